@@ -1,0 +1,48 @@
+"""The `maintlex` command. Each module in `commands` adds its own through `register(app)`."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from maintlex.cli import commands
+from maintlex.errors import InputError
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"maintlex {version('maintlex')}")
+        raise typer.Exit
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback()
+    def maintlex(
+        _: Annotated[
+            bool,
+            typer.Option("--version", callback=_show_version, help="Show the version and exit."),
+        ] = False,
+    ) -> None:
+        """Make maintenance work-order text readable, safe to share, labelled and explorable."""
+
+    for module in pkgutil.iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="maintlex")
+    except InputError as error:
+        print(f"maintlex: {error}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        print(f"maintlex: {place}{error.strerror or error}", file=sys.stderr)
+        sys.exit(2)

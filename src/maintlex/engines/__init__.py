@@ -1,0 +1,1 @@
+"""Engines turn texts into edits."""

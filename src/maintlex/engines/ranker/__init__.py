@@ -1,0 +1,1 @@
+"""The default engine: propose candidates, rank them, and decode each text as a whole."""

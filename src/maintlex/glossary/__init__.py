@@ -1,0 +1,4 @@
+"""The user's terms, which always win over the model."""
+
+
+class Glossary: ...
