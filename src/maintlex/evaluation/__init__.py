@@ -1,0 +1,1 @@
+"""Scores of engines against labelled corpora."""
