@@ -1,0 +1,48 @@
+"""Rules and trade knowledge for one language, read from `data/languages`."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent / "data" / "languages"
+
+
+@dataclass(frozen=True)
+class Language:
+    """`data/languages/en/rules.toml` explains the fields. A language without files has none."""
+
+    negations: Sequence[str] = ()
+    negative_endings: Sequence[str] = ()
+    negative_prefixes: Sequence[str] = ()
+    number_labels: Mapping[str, str] = field(default_factory=dict)
+    units: Sequence[str] = ()
+    months: Sequence[str] = ()
+    doubtful_months: Sequence[str] = ()
+    ordinal_endings: Sequence[str] = ()
+    spelling_variants: Sequence[Sequence[str]] = ()
+    prefixes: Sequence[str] = ()
+    suffixes: Sequence[str] = ()
+    plural: str = ""
+    vowels: str = "aeiouyàáâãäåæèéêëìíîïòóôõöøùúûü"
+    spelt_numbers: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    abbreviations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    trade_words: Mapping[str, str] = field(default_factory=dict)  # lower case to usual case
+
+
+@cache
+def load_language(code: str | None) -> Language:
+    if not code or not (_FOLDER / code).is_dir():
+        return Language()
+    folder = _FOLDER / code
+    return Language(
+        **tomllib.loads((folder / "rules.toml").read_text(encoding="utf-8")),
+        abbreviations={row[0]: row[1:] for row in _rows(folder / "abbreviations.tsv")},
+        trade_words={word.lower(): word for (word,) in _rows(folder / "words.txt")},
+    )
+
+
+def _rows(path: Path) -> list[list[str]]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
