@@ -1,0 +1,102 @@
+"""Contact details that have a form of their own: e-mail, web and network addresses, and phones."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import ip_address
+
+from maintlex.recognisers.evidence import CERTAIN, Found
+
+# Every pattern below needs one of these, and few texts have any.
+_HINT = re.compile(
+    r"[@\\\d.:xX](?:(?<=[@\\])|(?<=\d)[\d ().-]{5}\d|(?<=[.:])[\w/:]|(?<=[xX])\D{0,4}\d)"
+)
+
+_EMAIL = r"(?<![\w.+'-])[\w.+'-]{1,64}@[^\W\d_][\w-]{0,62}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}\b"
+_URL_END = r"""[^\s<>"]*[^\s<>".,;:!?)\]']"""
+_WEB = rf"""
+    \b(?:(?:https?|s?ftp|file)://|www\.){_URL_END}
+  | (?<![\w\\])\\\\\w[\w.$-]{{1,63}}\\{_URL_END}
+  | (?<![\w.-])(?:[a-z0-9][\w-]{{1,62}}\.){{1,4}}
+    (?:(?:com|org|net|edu|gov|co)\.[a-z]{{2}}|com|org|edu|biz)(?![\w-])(?:/{_URL_END})?
+"""
+_IP = r"""
+    (?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?::\d{2,5})?(?!\.?\w)
+  | (?<![\w:])(?:[0-9a-f]{0,4}:){2,7}[0-9a-f]{1,4}(?![\w:])
+"""
+_MAC = r"(?<![\w:-])[0-9a-f]{2}(?::[0-9a-f]{2}){5}(?![\w:])"
+_EXTENSION = r"(?:,?[ ]{0,2}(?:extension|extn?|x)[.:]?[ ]?\d{1,5})?"
+_PHONE = rf"""
+    (?<![\w.+/-])(?:
+        \+[1-9]\d{{0,2}}(?:[ .-]?\(\d{{1,4}}\))?(?:[ .-]?\d){{7,12}}
+      | (?:1[ .-]?)?\([2-9]\d\d\)[ -]?\d{{3}}[ .-]?\d{{4}}
+      | (?:1[ .-])?[2-9]\d\d(?P<mark>[ .-])[2-9]\d\d(?P=mark)\d{{4}}
+      | \(0\d{{1,4}}\)[ ]?\d{{3,4}}[ -]?\d{{3,4}}
+      | 0[1-9][ ]\d{{4}}[ ]\d{{4}}
+      | 0[1-9]\d{{1,3}}[ ]\d{{3,4}}[ ]\d{{3,4}}
+      | 0[1-9]\d{{3}}[ ]\d{{6}}
+      | 0[1-9](?:[ ]\d\d){{4}}
+      | 1[38]00[ ]\d{{3}}[ ]\d{{3}}
+    ){_EXTENSION}(?![\w]|[./-]\d)
+"""
+_FORMS = [
+    (reason, hint, re.compile(pattern, re.I | re.X))
+    for reason, hint, pattern in (
+        ("email", "@", _EMAIL),
+        ("web", "", _WEB),
+        ("ip", ":", _MAC),
+        ("ip", "", _IP),
+        ("phone", "", _PHONE),
+        ("address", "", r"\b(?:p\.?[ ]?o\.?|gpo)[ ]box[ ]\d{1,6}\b"),
+    )
+]
+_CALLED_NUMBER = re.compile(
+    rf"""\b(?:call|phone|ph|tel|telephone|mobile|mob|cell|fax|contact|pager|text|sms)
+    (?:[ ](?:on|at|no|number))?[ .:\#]{{1,3}}(\(?\d(?:[ ().-]{{0,2}}\d){{6,12}}{_EXTENSION})(?![\w])
+    """,
+    re.I | re.X,
+)
+_DATE = re.compile(r"\d{1,2}([.-])\d{1,2}\1\d{2,4}\b|\d{4}-\d\d-\d\d")
+# Short forms that parts and quantities share, so only a cautious search takes them for phones.
+_POSSIBLE_PHONE = re.compile(
+    r"(?<![\w.+/-])(?:(?:extn?[.:]? ?|x)\d{3,5}|[2-9]\d\d-\d{4}|0[1-9]\d{8,9})(?!\w|[./-]\d)", re.I
+)
+_POSSIBLE_ACCOUNT = re.compile(
+    r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@| ?[(\[]at[)\]] ?)[^\W\d_][\w-]{2,62}(?:\.[\w-]{1,63}){0,5}",
+    re.I,
+)
+_POSSIBLE_HOST = re.compile(
+    rf"(?<![\w.-])(?:[a-z0-9][\w-]{{1,62}}\.){{1,4}}"
+    rf"(?:net|gov|io|info|local|lan|au|nz|uk|ca|za|de|se|fr|nl|eu)(?![\w-])(?:/{_URL_END})?",
+    re.I,
+)
+
+
+def find_contacts(text: str, cautious: bool) -> Iterator[Found]:
+    """Yield each contact detail. They may overlap."""
+    if not _HINT.search(text):
+        return
+    for reason, hint, pattern in _FORMS:
+        if hint in text:
+            for match in pattern.finditer(text):
+                if pattern.pattern is not _IP or _is_ip_address(match[0]):
+                    yield Found(*match.span(), reason, CERTAIN + 3)
+    for match in _CALLED_NUMBER.finditer(text):
+        if not _DATE.match(match[1]):
+            yield Found(*match.span(1), "phone", CERTAIN)
+    if cautious:
+        for reason, pattern in (
+            ("phone", _POSSIBLE_PHONE),
+            ("email", _POSSIBLE_ACCOUNT),
+            ("web", _POSSIBLE_HOST),
+        ):
+            yield from (Found(*match.span(), reason, 1) for match in pattern.finditer(text))
+
+
+def _is_ip_address(written: str) -> bool:
+    host = written.partition(":")[0] if "." in written else written
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    # A section number such as 4.2.1.3 has the same form.
+    return len(host) >= 8 and (address.version == 6 or address.packed[0] >= 10)

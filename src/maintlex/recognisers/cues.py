@@ -1,0 +1,39 @@
+"""The English context words that the recognisers of people, firms and addresses go by."""
+
+import tomllib
+
+from maintlex.language import load_language
+from maintlex.recognisers.word_model import NAME_DATA
+
+_LISTS = tomllib.loads((NAME_DATA / "cues.toml").read_text(encoding="utf-8"))
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(entry.replace("_", " ") for entry in _LISTS[name].split())
+
+
+def _weights(**weights: float) -> dict[str, float]:
+    return {phrase: weight for name, weight in weights.items() for phrase in _words(name)}
+
+
+FUNCTION_WORDS = _words("function_words")
+MODAL_WORDS = _words("modal_words")
+TITLES = _words("titles")
+UNSURE_TITLES = _words("unsure_titles")
+PARTICLES = _words("particles")
+JOB_VERBS = _words("job_verbs")
+LEGAL_FORMS = _words("legal_forms")
+STREET_TYPES = _words("street_types")
+UNSURE_STREET_TYPES = _words("unsure_street_types")
+NOT_NAMES = _words("not_names")
+_ENGLISH = load_language("en")
+WORK_WORDS = _words("work_words").union(
+    _words("short_forms"), _ENGLISH.trade_words, _ENGLISH.abbreviations
+)
+
+# What a neighbour adds to the evidence for a name.
+BEFORE = _weights(
+    determiners=-3, possible_before=1.5, unsure_titles=3.5, likely_before=3.5, sure_before=5
+)
+AFTER = _weights(likely_after=3, sure_after=4.5)
+FIRM_ENDINGS = _weights(trade_names=2.5, firm_words=5)

@@ -1,0 +1,110 @@
+"""Find people, firms and contact details, whether or not any corpus has seen them."""
+
+import math
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+
+from maintlex.edits import Edit, Mask
+from maintlex.recognisers import cues
+from maintlex.recognisers.addresses import STREET_WORDS, find_addresses
+from maintlex.recognisers.contacts import find_contacts
+from maintlex.recognisers.evidence import CERTAIN, WORD, Found, Sentence, Word, judge_word
+from maintlex.recognisers.firms import ENDINGS, find_firms
+from maintlex.recognisers.people import find_people
+
+_CACHE_SIZE = 200_000
+_ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
+_CAUTIOUS_ANCHORS = cues.TITLES | ENDINGS | STREET_WORDS
+
+
+class SensitiveFinder:
+    """Finds names and contact details in texts.
+
+    `vocabulary` holds the lower-case words of the trade, which then count as words first and as
+    names second. By default only what is nearly certain is found. A `cautious` finder also takes
+    whatever may well be a name.
+    """
+
+    def __init__(self, vocabulary: Container[str] = frozenset(), *, cautious: bool = False) -> None:
+        self._vocabulary = vocabulary
+        self._cautious = cautious
+        self._words: dict[str, Word] = {}
+        self._quiet_tokens: set[str] = set()
+
+    def find(self, text: str) -> list[Edit]:
+        """Return ordered edits that do not overlap, each with one `sensitive` mask."""
+        found = list(find_contacts(text, self._cautious))
+        tokens = text.split()
+        if not self._quiet_tokens.issuperset(tokens) and not all(map(self._is_quiet, tokens)):
+            matches = list(WORD.finditer(text))
+            sentence = Sentence(text, matches, [self.word(match[0]) for match in matches])
+            found += find_addresses(sentence, self._cautious)
+            found += find_firms(sentence, self._cautious)
+            found += find_people(sentence, self._cautious)
+        return _as_edits(text, found) if found else []
+
+    def word(self, written: str) -> Word:
+        """Judge a word by itself."""
+        word = self._words.get(written)
+        if word is None:
+            if len(self._words) >= _CACHE_SIZE:
+                self._words.clear()
+            word = self._words[written] = judge_word(written, self._vocabulary)
+        return word
+
+    def is_name_like(self, written: str) -> bool:
+        """Tell whether a word is so like a name that "correcting" it could destroy one."""
+        word = self.word(written)
+        return not word.is_ordinary and word.alone >= 1.5
+
+    def _is_quiet(self, token: str) -> bool:
+        """Tell whether no context could make a name of anything in this token."""
+        if token in self._quiet_tokens:
+            return True
+        for written in [token] if token.isalpha() else WORD.findall(token):
+            word = self.word(written)
+            if self._cautious:
+                if word.alone >= -7.5 or word.folded in _CAUTIOUS_ANCHORS:
+                    return False
+            elif word.alone > 0 or word.name_level == 3 or word.folded in _ANCHORS:
+                return False
+        if len(self._quiet_tokens) >= _CACHE_SIZE:
+            self._quiet_tokens.clear()
+        self._quiet_tokens.add(token)
+        return True
+
+
+def find_sensitive(
+    texts: Sequence[str], vocabulary: frozenset[str] = frozenset(), *, cautious: bool = False
+) -> list[list[Edit]]:
+    """Return the edits of each text, as `SensitiveFinder` finds them."""
+    return list(map(shared_finder(vocabulary, cautious).find, texts))
+
+
+@lru_cache(maxsize=4)
+def shared_finder(vocabulary: frozenset[str], cautious: bool = False) -> SensitiveFinder:
+    """A finder whose caches last from one batch to the next."""
+    return SensitiveFinder(vocabulary, cautious=cautious)
+
+
+def _as_edits(text: str, found: Iterable[Found]) -> list[Edit]:
+    """Join what overlaps, under the reason of its longest part."""
+    joined: list[Found] = []
+    for item in sorted(found, key=lambda item: (item.start, -item.end)):
+        if joined and item.start < joined[-1].end:
+            earlier = joined.pop()
+            longest = max(earlier, item, key=lambda part: part.end - part.start)
+            end, evidence = max(earlier.end, item.end), max(earlier.evidence, item.evidence)
+            item = Found(earlier.start, end, longest.reason, evidence)
+        joined.append(item)
+    return [
+        Edit(start, end, (Mask("sensitive", text[start:end]),), reason, _confidence(evidence))
+        for start, end, reason, evidence in joined
+    ]
+
+
+def _confidence(evidence: float) -> float:
+    return round(1 / (1 + math.exp(-0.6 * (evidence - 2))), 3)
+
+
+CERTAIN_CONFIDENCE = _confidence(CERTAIN)

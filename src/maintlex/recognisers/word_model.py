@@ -1,0 +1,91 @@
+"""What a word says of itself: how it is used in general English, and how its spelling looks.
+
+`scripts/train_name_model.py` makes the weights. Words are stored only as hashes with scores.
+"""
+
+import unicodedata
+from bisect import bisect_left
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+NAME_DATA = Path(__file__).parents[1] / "data" / "names"
+GRAM_BUCKETS = 1 << 16
+GRAM_SCALE = 32
+CAPITAL_STEPS = 2  # Stored steps for each unit of log odds, around the middle of four bits.
+
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d", "þ": "th", "’": "'"}
+)
+
+
+class Usage(NamedTuple):
+    """How general English uses a word. The levels run from 0 (not at all) to 3 (very much)."""
+
+    ordinary: int
+    given: int
+    family: int
+    capital: float
+    """The log odds of meeting it with a capital first letter, between -4 and 3.5."""
+
+    def pack(self) -> int:
+        capital = min(max(round(self.capital * CAPITAL_STEPS) + 8, 0), 15)
+        return self.ordinary | self.given << 2 | self.family << 4 | capital << 6
+
+
+@cache
+def _unpack(bits: int) -> Usage:
+    return Usage(bits & 3, bits >> 2 & 3, bits >> 4 & 3, ((bits >> 6) - 8) / CAPITAL_STEPS)
+
+
+def fold(text: str) -> str:
+    """Drop case and accents, so that `IBANEZ` and `Ibáñez` are one word."""
+    if text.isascii():
+        return text.lower()
+    parts = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+
+
+def word_hash(word: str) -> int:
+    return crc32(word.encode(errors="replace"))
+
+
+def gram_buckets(word: str) -> list[int]:
+    """The weights that the word's runs of three and four letters fall on."""
+    padded = f"^{word}$".encode(errors="replace")
+    return [
+        crc32(padded[start : start + size]) % GRAM_BUCKETS
+        for size in (3, 4)
+        for start in range(len(padded) - size + 1)
+    ]
+
+
+class WordModel:
+    """Looks up folded words."""
+
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as arrays:
+            self._hashes = np.cumsum(arrays["hash_gaps"], dtype=np.uint32).data
+            self._usages = arrays["usages"].data
+            self._grams = arrays["gram_weights"].data
+            self._bias = float(arrays["gram_bias"])
+
+    def usage(self, word: str) -> Usage | None:
+        """Return None for a word that is neither in a dictionary nor known as a name."""
+        wanted = word_hash(word)
+        place = bisect_left(self._hashes, wanted)
+        if place < len(self._hashes) and self._hashes[place] == wanted:
+            return _unpack(self._usages[place])
+        return None
+
+    def spelling_odds(self, word: str) -> float:
+        """The log odds that this is spelt like a name, and not like a mistyped word."""
+        return self._bias + sum(map(self._grams.__getitem__, gram_buckets(word))) / GRAM_SCALE
+
+
+@cache
+def load_word_model() -> WordModel:
+    return WordModel(NAME_DATA / "words.npz")
