@@ -1,0 +1,98 @@
+"""A column of costs, however an export spells them."""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal
+
+from maintlex.errors import InputError
+from maintlex.tables.cells import Cell, cell_text, is_placeholder
+
+DecimalMark = Literal["point", "comma"]
+
+_CURRENCY = re.compile(r"[A-Z]{0,3}[$€£¥₹]|\b[A-Z]{3}(?![A-Za-z])|(?<=\d)[A-Z]{3}$|\bkr\b\.?|zł|^R")
+_SPACING = re.compile(r"[\s'’]")
+_SIGNED = re.compile(r"[-−–](.+)|(.+)[-−]|\((.+)\)")
+_NUMBER = {
+    mark: re.compile(
+        rf"\+?(?=\D?\d)(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)"
+        rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d{{1,2}})?"
+    )
+    for mark, group in (".,", ",.")
+}
+
+
+def read_amounts(
+    cells: Sequence[Cell], *, column: str, rows: Sequence[int], decimal: str | None = None
+) -> list[float | None]:
+    """Read a whole column. One amount such as 75,10 settles the decimal mark for all of them."""
+    if decimal not in (None, "point", "comma"):
+        raise InputError(f"Unknown decimal mark {decimal!r}. Use point or comma.")
+    texts = ["" if _is_number(cell) else cell_text(cell) for cell in cells]
+    readings = {
+        text: _readings(text)
+        for text in dict.fromkeys(texts)
+        if not is_placeholder(_CURRENCY.sub("", text[:100]))
+    }
+
+    def place(text: str) -> str:
+        return f"{text[:40]!r} in row {rows[texts.index(text)]} of column {column!r}"
+
+    proof: dict[str, str] = {}
+    for text, (point, comma) in readings.items():
+        if point is None and comma is None:
+            raise InputError(f"{place(text)} is not an amount. Write it as 1234.56, or empty it.")
+        if point is None or comma is None:
+            proof.setdefault("comma" if point is None else "point", text)
+    if len(proof) == 2:
+        raise InputError(
+            f"{place(proof['point'])} has a decimal point, but {place(proof['comma'])} has a "
+            "decimal comma. Write all the amounts one way."
+        )
+    for shown, text in proof.items():
+        if decimal not in (None, shown):
+            raise InputError(f"{place(text)} has no decimal {decimal}. Use --decimal {shown}.")
+        decimal = shown
+    if decimal is None:
+        for text, (point, comma) in readings.items():
+            if point != comma:
+                raise InputError(
+                    f"{place(text)} could be {point:g} or {comma:g}. "
+                    "Add --decimal point or --decimal comma."
+                )
+    side = decimal == "comma"
+    return [
+        readings[text][side] if text in readings else _typed_amount(cell)
+        for cell, text in zip(cells, texts, strict=True)
+    ]
+
+
+def _is_number(cell: Cell) -> bool:
+    return isinstance(cell, int | float | Decimal) and not isinstance(cell, bool)
+
+
+def _typed_amount(cell: Cell) -> float | None:
+    return float(cell) if _is_number(cell) and math.isfinite(cell) else None
+
+
+def _readings(text: str) -> tuple[float | None, float | None]:
+    """Return the value with a decimal point, and the value with a decimal comma."""
+    if len(text) > 100:
+        return None, None
+    digits = _SPACING.sub("", _CURRENCY.sub("", text.strip()))
+    sign = 1
+    if negative := _SIGNED.fullmatch(digits):
+        sign, digits = -1, next(filter(None, negative.groups()))
+    point, comma = (
+        sign * float(digits.replace(group, "").replace(mark, "."))
+        if _NUMBER[mark].fullmatch(digits)
+        else None
+        for mark, group in (".,", ",.")
+    )
+    # Prices have two decimals, so beside a currency sign three digits are thousands.
+    if point is not None and comma is not None and re.search("[$€£¥₹]", text):
+        return (
+            (point, None) if "," in digits else (None, comma) if "." in digits else (point, comma)
+        )
+    return point, comma

@@ -1,0 +1,83 @@
+"""A cell is text, or whatever typed value a workbook, Parquet or JSON held."""
+
+import json
+from base64 import b64encode
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+Cell = Any
+
+_PLACEHOLDERS = frozenset(["", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null"])
+
+
+class ShownInteger(int):
+    """A workbook's whole number, with the format that shows it as a code, a sum or a share."""
+
+    number_format: str
+
+
+class ShownFloat(float):
+    """The same for any other number."""
+
+    number_format: str
+
+
+class SpeltFloat(float):
+    """A JSON number, which may have more digits than a float holds."""
+
+    spelling: str
+
+
+class SparseColumn(list[Cell]):
+    """A JSON column, which tells a key that is absent from one that is null."""
+
+    absent: frozenset[int]
+
+
+def shown_number(value: float, number_format: str) -> ShownInteger | ShownFloat:
+    number = ShownInteger(value) if isinstance(value, int) else ShownFloat(value)
+    number.number_format = number_format
+    return number
+
+
+def has_leading_zeros(cell: Cell) -> bool:
+    return (
+        isinstance(cell, ShownInteger)
+        and cell.number_format.count("0") == len(cell.number_format) > 1
+    )
+
+
+def cell_text(cell: Cell) -> str:
+    """Return a cell as a text file would hold it."""
+    match cell:
+        case str():
+            return cell
+        case None:
+            return ""
+        case bool():
+            return "TRUE" if cell else "FALSE"
+        case ShownInteger() if has_leading_zeros(cell):
+            return str(cell).zfill(len(cell.number_format))
+        case SpeltFloat():
+            return cell.spelling
+        case datetime():
+            return cell.isoformat(" ")
+        case date() | time():
+            return cell.isoformat()
+        case timedelta() if cell >= timedelta(0) and not cell.microseconds:
+            minutes, seconds = divmod(int(cell.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        case bytes():
+            return b64encode(cell).decode()
+        case list() | tuple() | dict():
+            return json.dumps(cell, ensure_ascii=False, default=cell_text)
+    return str(cell)
+
+
+def is_blank(cell: Cell) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def is_placeholder(text: str) -> bool:
+    """Tell whether a date or cost cell just says that there is no value."""
+    return text.strip().lower() in _PLACEHOLDERS

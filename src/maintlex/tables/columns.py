@@ -1,0 +1,82 @@
+"""Column names, and which column holds the work-order text."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import fmean
+
+_TEXT_WORDS = (
+    "description|descr?|text|comments?|notes?|remarks?|problem|narrative|summary|details?"
+    "|beschreibung|bemerkung|beskrivning|beskrivelse|descripci[oó]n|descri[cç][aã]o|descrizione"
+    "|omschrijving|texte|texto|tekst|libell[eé]"
+)
+_TEXT_NAME = re.compile(f"(?:short|long|kurz|lang|wo|workorder|order|work)?(?:{_TEXT_WORDS})")
+_MENTIONS_TEXT = re.compile(_TEXT_WORDS)
+# "Equipment description" is the name of the asset, not what the technician wrote.
+_ABOUT_SOMETHING_ELSE = re.compile("equip|asset|loc|object|status|type|code|cent(?:er|re)|plant")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_LISTED = 40
+
+
+def name_key(name: str) -> str:
+    """Return what is left of a name without its case, spacing and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def is_text_name(name: str) -> bool:
+    return _TEXT_NAME.fullmatch(name_key(name)) is not None
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Return `name`, or the first of `name_2`, `name_3`… that is not taken."""
+    free, copy = name, 1
+    while free in taken:
+        copy += 1
+        free = f"{name}_{copy}"
+    return free
+
+
+def unique_names(headings: Sequence[str]) -> list[str]:
+    """Give repeated and empty headings names of their own."""
+    taken, used, names = set(headings), set(), []
+    for position, heading in enumerate(headings, 1):
+        name = heading
+        if not heading or heading in used:
+            name = free_name(heading or f"column_{position}", taken)
+        taken.add(name)
+        used.add(name)
+        names.append(name)
+    return names
+
+
+def list_names(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    return ", ".join(repr(name[:60]) for name in names[:_LISTED]) + more
+
+
+def likely_text_columns(sample: Mapping[str, Sequence[str]]) -> list[str]:
+    """Return the best candidates for the text column. It is obvious if there is just one."""
+    words = {
+        name: _mean_words(texts)
+        for name, texts in sample.items()
+        if not (name.endswith("_clean") and name.removesuffix("_clean") in sample)
+    }
+    named = [
+        name
+        for name in words
+        if _MENTIONS_TEXT.search(key := name_key(name)) and not _ABOUT_SOMETHING_ELSE.search(key)
+    ]
+    for candidates in (
+        [name for name in named if words[name] >= 1.5],
+        [name for name in named if words[name] > 0],
+        [name for name in words if words[name] > 2],
+        [name for name in words if words[name] > 1],
+        named,
+    ):
+        if candidates:
+            return candidates
+    return []
+
+
+def _mean_words(texts: Iterable[str]) -> float:
+    counts = [sum(1 for token in text[:500].split() if _WORD.search(token)) for text in texts]
+    return fmean(counts or [0])

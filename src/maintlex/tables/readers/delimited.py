@@ -1,0 +1,123 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from maintlex.errors import InputError
+from maintlex.tables import limits
+from maintlex.tables.columns import is_text_name
+from maintlex.tables.readers.grid import table_from_grid
+from maintlex.tables.readers.source import TextFile
+from maintlex.tables.table import Record, Table, cell_too_long
+
+_SEPARATORS = ",;\t|"
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".psv", ".dat", ".xls")
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
+
+
+def read_delimited(text: TextFile) -> Table | None:
+    """Return the table, or nothing if neither its name nor its lines say that it is one."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_LENGTH + 1))
+    declared = _DECLARED.fullmatch(text.head[0]) if text.head else None
+    skip = 1 if declared else 0
+    samples = {separator: _sample(text.head[skip:], separator) for separator in _SEPARATORS}
+    separator = declared[1] if declared else _choose_separator(samples)
+    rows = samples.get(separator, [])
+    if not (declared or text.source.ending in _TABLE_ENDINGS or _is_table(rows, separator)):
+        return None
+
+    options: dict[str, Any] = {"delimiter": separator, "strict": True}
+    header = next((row for row in rows if len(row) > 1), [])
+    options["skipinitialspace"] = bool(header) and all(cell[:1] == " " for cell in header[1:])
+    form = "tsv" if separator == "\t" else "csv"
+    if form == "tsv":
+        # SAP quotes nothing, so a quotation mark at the start of a cell belongs to the text.
+        if sum(row[0] == "" for row in rows) * 2 >= len(rows) and text.source.ending != ".tsv":
+            form = "SAP list"
+        if not _is_quoted(text, skip, options, form):
+            options["quoting"] = csv.QUOTE_NONE
+    table = table_from_grid(text.name, form, partial(_records, text, skip, options))
+    table.dialect = text.dialect(separator)
+    table.estimate_rows = text.count_lines
+    return table
+
+
+def _records(text: TextFile, skip: int, options: dict[str, Any]) -> Iterator[Record]:
+    reader = csv.reader(islice(text.lines(), skip, None), **options)
+    number = skip + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = skip + reader.line_num + 1
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise cell_too_long(f"{text.name}, line {number}") from error
+        raise InputError(
+            f"{text.name}, line {number}: a cell opens with a quotation mark and does not end "
+            'with one. Close it, and double any inside it, as in "2"" hose".'
+        ) from error
+
+
+def _is_quoted(text: TextFile, skip: int, options: dict[str, Any], form: str) -> bool:
+    """Tell whether all of a tab-separated file follows the rules for quoting."""
+    try:
+        for _, cells in _records(text, skip, options):
+            # An opening mark that met an inch mark further down has swallowed whole rows.
+            if any(cell.count("\t") >= len(cells) - 1 > 0 and "\n" in cell for cell in cells):
+                return False
+    except InputError:
+        return False
+    return form != "SAP list" or any('""' in line for line in text.head)
+
+
+def _sample(lines: list[str], separator: str) -> list[list[str]]:
+    try:
+        return [row for row in csv.reader(lines, delimiter=separator) if "".join(row).strip()]
+    except csv.Error:
+        return [line.split(separator) for line in lines if line.strip()]
+
+
+def _has_header(rows: list[list[str]]) -> bool:
+    return any(len(row) > 1 and any(is_text_name(cell[:100]) for cell in row) for row in rows[:30])
+
+
+def _evenness(rows: list[list[str]]) -> tuple[float, int]:
+    """Return the share of rows that have the commonest width above one, and that width."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0, 1
+    width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
+    return count / len(rows), width
+
+
+def _choose_separator(samples: dict[str, list[list[str]]]) -> str:
+    def fit(separator: str) -> tuple[bool, float, int]:
+        rows = samples[separator]
+        share, width = _evenness(rows)
+        return _has_header(rows), share + 0.5 * (bool(rows) and len(rows[0]) == width > 1), width
+
+    best = max(_SEPARATORS, key=fit)
+    rows = samples[best]
+    if rows and len(rows[0]) == 1 and not _has_header(rows):
+        split = sum(len(row) > 1 for row in rows)
+        if is_text_name(rows[0][0][:100]) or split * 2 < len(rows):
+            # One column. Any separator in it is part of a text, so take one that never occurs.
+            unused = (mark for mark in ",;" if _evenness(samples[mark])[1] == 1)
+            return next(unused, "\x1f")
+    return best
+
+
+def _is_table(rows: list[list[str]], separator: str) -> bool:
+    """Tell a table in a `.txt` file from plain lines, which have commas too."""
+    share, width = _evenness(rows)
+    if len(rows) < 2 or width == 1:
+        return False
+    if separator == "\t":
+        return share == 1 or (share >= 0.5 and _has_header(rows))
+    full = [row for row in rows if len(row) == width][:1]
+    return share >= 0.6 and _has_header(full) and not full[0][1].startswith(" ")

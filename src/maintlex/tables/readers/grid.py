@@ -1,0 +1,224 @@
+"""Finds the table in a grid of cells: the header, and the titles and totals around the rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from maintlex.errors import InputError
+from maintlex.tables.cells import Cell, cell_text, is_blank
+from maintlex.tables.columns import is_text_name
+from maintlex.tables.table import SAMPLE_ROWS, Record, Table, add_note, batch_reader
+
+_MOST_TITLE_ROWS = 30
+_VALUE = re.compile(r"[-+($€£ ]*\d[\d.,:/' T-]*[)%$€£]?")
+_STARS = frozenset("*" * count for count in range(1, 6))
+_TOTALS = _STARS | {
+    f"{word}{colon}"
+    for word in (
+        *("total", "totals", "grand total", "subtotal", "sum", "overall result"),
+        *("summe", "gesamt", "gesamtergebnis", "summa", "totalt", "totaal", "totale"),
+    )
+    for colon in ("", ":")
+}
+_MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")
+_PAGE_NUMBER = re.compile(r"\d+\s*$")
+
+
+class Skipped:
+    """Counts the rows that are not orders, to tell the user."""
+
+    def __init__(self, unit: str) -> None:
+        self.unit = unit
+        self.counts: dict[str, int] = {}
+        self.first: dict[str, list[int]] = {}
+
+    def add(self, kind: str, number: int) -> None:
+        self.counts[kind] = self.counts.get(kind, 0) + 1
+        if self.counts[kind] <= 5:
+            self.first.setdefault(kind, []).append(number)
+
+    def tell(self, notes: list[str]) -> None:
+        for kind, count in self.counts.items():
+            places = ", ".join(map(str, self.first[kind])) + ", ..." * (count > 5)
+            plural = "s" * (count > 1)
+            add_note(notes, f"Skipped {count:,} {kind} row{plural} ({self.unit}{plural} {places}).")
+
+
+def table_from_grid(
+    path: Path,
+    form: str,
+    read_records: Callable[[], Iterable[Record]],
+    notes: list[str] | None = None,
+) -> Table:
+    """Return the table that lies in the records, which `read_records` gives anew each time."""
+    notes = [] if notes is None else notes
+    top = list(islice(filter(lambda record: _filled(record[1]), read_records()), SAMPLE_ROWS))
+    if not top:
+        raise InputError(f"{path} is empty. Export it again, with a header row.")
+    position = _find_header([cells for _, cells in top])
+    header_number, header = top[position]
+    below = [cells for _, cells in top[position + 1 :]]
+    layout = _Layout(
+        path=path,
+        form=form,
+        header_number=header_number,
+        headings=[cell_text(cell).strip() for cell in header],
+        titles={_title_key(cells) for _, cells in top[:position]},
+    )
+    if _is_data(header, below):
+        raise InputError(
+            f"{layout.place(header_number)} looks like data. Put a row of column names above it."
+        )
+    if form == "workbook":
+        # A sheet has no separators to get wrong, so a cell beyond the header is one more column.
+        width = max(max(_filled(cells)) + 1 for _, cells in top[position:])
+        layout.headings = [*layout.headings, *[""] * width][:width]
+    elif len(below) > 1 and all(len(row) == len(header) + 1 and not row[-1] for row in below):
+        layout.trailing = 1
+
+    # Lists often start in the second column. Only a look at every row shows that it is unused.
+    margin = min(_filled(header))
+    if margin and not any(_filled(cells[:margin]) for _, cells in layout.rows(read_records(), [])):
+        layout.margin = margin
+    reader = batch_reader(path, lambda: layout.rows(read_records(), notes))
+    return Table(path, form, layout.headings[layout.margin :], reader, notes=notes)
+
+
+@dataclass
+class _Layout:
+    path: Path
+    form: str
+    header_number: int
+    headings: list[str]
+    titles: set[tuple[str, ...]]
+    margin: int = 0
+    trailing: int = 0
+
+    @property
+    def unit(self) -> str:
+        return "row" if self.form in ("workbook", "web page") else "line"
+
+    def place(self, number: int) -> str:
+        return f"{self.path}, {self.unit} {number}"
+
+    def rows(self, records: Iterable[Record], notes: list[str]) -> Iterator[Record]:
+        """Yield the orders, each as wide as the table."""
+        skipped = Skipped(self.unit)
+        width, margin = len(self.headings), self.margin
+        # Nearly every row is cleared by its first cell alone.
+        doubtful = {"", self.headings[margin].lower(), *_TOTALS}
+        doubtful.update(title[0].lower() for title in self.titles)
+        for number, cells in records:
+            if number <= self.header_number:
+                if number < self.header_number and _filled(cells):
+                    skipped.add("title", number)
+                continue
+            if (
+                len(cells) != width
+                or cell_text(cells[margin]).strip().lower() in doubtful
+                or (margin and any(cells[:margin]))
+            ):
+                # In a table of one column, an empty cell is an empty text.
+                if not _filled(cells) and not (width == len(cells) == 1 and cells[0] is not None):
+                    continue
+                if kind := self._furniture(cells):
+                    skipped.add(kind, number)
+                    continue
+                cells = self._fit(number, cells)
+            yield number, cells[margin:] if margin else cells
+        skipped.tell(notes)
+
+    def _furniture(self, cells: Sequence[Cell]) -> str | None:
+        if len(self.headings) == 1:
+            return None
+        label, *others = [cell_text(cells[position]).strip() for position in _filled(cells)]
+        if [label, *others] == list(filter(None, self.headings)):
+            return "repeated header"
+        if self.form == "SAP list":
+            if label in _STARS and not is_blank(cells[0]):
+                return "total"
+            if _title_key(cells) in self.titles:
+                return "title"
+        has_gaps = len(others) + 1 < len(self.headings)
+        if label.lower() in _TOTALS and others and has_gaps and all(map(_VALUE.fullmatch, others)):
+            return "total"
+        return None
+
+    def _fit(self, number: int, cells: Sequence[Cell]) -> Sequence[Cell]:
+        width = len(self.headings)
+        if len(cells) <= width:
+            return [*cells, *[None if self.form == "workbook" else ""] * (width - len(cells))]
+        spare = self.form == "workbook" or len(cells) == width + self.trailing
+        if spare and not _filled(cells[width:]):
+            return cells[:width]
+        advice = {
+            "csv": "Put quotation marks around a cell that holds the separator.",
+            "tsv": "Remove any tab inside a cell.",
+            "SAP list": "Remove any separator inside a cell.",
+        }.get(self.form, "Give every column a name.")
+        raise InputError(
+            f"{self.place(number)}: {len(cells)} cells, but the header has {width}. {advice}"
+        )
+
+
+def _filled(cells: Sequence[Cell]) -> list[int]:
+    return [position for position, cell in enumerate(cells) if not is_blank(cell)]
+
+
+def _title_key(cells: Sequence[Cell]) -> tuple[str, ...]:
+    texts = [cell_text(cells[position]).strip() for position in _filled(cells)]
+    return (texts[0], _PAGE_NUMBER.sub("", " ".join(texts[1:])))
+
+
+def _is_value(cell: Cell) -> bool:
+    return not is_blank(cell) and (not isinstance(cell, str) or bool(_VALUE.fullmatch(cell)))
+
+
+def _names_text(cells: Sequence[Cell]) -> bool:
+    return any(isinstance(cell, str) and is_text_name(cell[:100]) for cell in cells)
+
+
+def _find_header(rows: Sequence[Sequence[Cell]]) -> int:
+    """Return the position of the first row that is not a title."""
+    filled = [len(_filled(cells)) for cells in rows]
+    for position, cells in enumerate(rows[:_MOST_TITLE_ROWS]):
+        later = range(position + 1, min(len(rows), _MOST_TITLE_ROWS + 1))
+        wider = [
+            other
+            for other in later
+            if filled[other] > filled[position] and not any(map(_is_value, rows[other]))
+        ]
+        if _is_maximo_preamble(cells) and later:
+            continue
+        if not _names_text(cells) and any(_names_text(rows[other]) for other in wider[:3]):
+            continue
+        if any(map(_is_value, cells)) and wider and not _names_text(cells):
+            continue
+        # A title spans few of the columns. One stray wide row must not make the header a title.
+        usual = sorted(filled[position + 1 :])[len(filled[position + 1 :]) // 2] if later else 0
+        narrow = filled[position] * 2 <= usual and any(filled[other] >= usual for other in wider)
+        if not narrow or (_names_text(cells) and not any(_names_text(rows[n]) for n in wider)):
+            return position
+    return 0
+
+
+def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
+    """Recognise `system,interface,action,language`."""
+    texts = [cell_text(cell).strip() for cell in cells]
+    return (
+        len(texts) >= 4
+        and not any(texts[4:])
+        and all(re.fullmatch(r"[\w-]+", text) and not is_text_name(text) for text in texts[:2])
+        and texts[2].lower() in _MAXIMO_ACTIONS
+        and re.fullmatch("[A-Z]{2}", texts[3]) is not None
+    )
+
+
+def _is_data(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
+    """Tell whether a row has numbers or dates just where the rows under it have them."""
+    if _names_text(header) or not below:
+        return False
+    values = [position for position, cell in enumerate(header) if _is_value(cell)]
+    return bool(values) and values == [n for n, cell in enumerate(below[0]) if _is_value(cell)]

@@ -1,0 +1,84 @@
+"""JSON Lines, or one JSON list, of objects."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from maintlex.errors import InputError
+from maintlex.tables import limits
+from maintlex.tables.cells import Cell, SparseColumn, SpeltFloat
+from maintlex.tables.readers.source import TextFile
+from maintlex.tables.table import Batch, Table, group_records
+
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def is_json(text: TextFile) -> bool:
+    return text.source.ending in (".json", ".jsonl", ".ndjson")
+
+
+def read_json(text: TextFile) -> Table:
+    read_objects: Callable[[], Iterable[tuple[int, Any]]] = lambda: _objects(text)  # noqa: E731
+    if next(text.blocks(), "").lstrip().startswith("["):
+        listed = list(enumerate(parse_json(text.read_whole(), str(text.name)), 1))
+        read_objects = lambda: listed  # noqa: E731
+
+    # A key may first appear in the last row.
+    keys: dict[str, None] = {}
+    count = 0
+    for number, row in read_objects():
+        if not isinstance(row, dict):
+            raise InputError(
+                f'{text.name}, row {number}: not an object. Write each as {{"text": "..."}}.'
+            )
+        count += 1
+        if len(keys) <= limits.COLUMNS:
+            keys.update(dict.fromkeys(row))
+    if not keys:
+        raise InputError(f"{text.name} is empty. Export it again.")
+
+    def read_batches(columns: list[str], size: int) -> Iterator[Batch]:
+        records = ((number, (row, *row.values())) for number, row in read_objects())
+        for group in group_records(text.name, records, size):
+            rows = [cells[0] for _, cells in group]
+            cells = {name: _column(rows, key) for name, key in zip(columns, keys, strict=True)}
+            yield Batch(cells, [number for number, _ in group])
+
+    return Table(text.name, "json", list(keys), read_batches, lambda: count, dialect=text.dialect())
+
+
+def parse_json(document: str, place: str) -> Any:
+    try:
+        value = _DECODER.decode(document)
+        if _SURROGATE.search(document):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        line = f", line {error.lineno}" if "\n" in document.strip() else ""
+        raise InputError(f"{place}{line}: not valid JSON ({error.msg}). Mend it.") from error
+    except UnicodeError as error:
+        raise InputError(f"{place}: a \\u escape is half a character. Remove it.") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{place}: a value is too long or nested too deeply.") from error
+    return value
+
+
+def _objects(text: TextFile) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(text.lines(), 1):
+        if not line.isspace():
+            yield number, parse_json(line, f"{text.name}, line {number}")
+
+
+def _column(rows: Sequence[dict[str, Cell]], key: str) -> Sequence[Cell]:
+    column = SparseColumn(row.get(key) for row in rows)
+    column.absent = frozenset(position for position, row in enumerate(rows) if key not in row)
+    return column
+
+
+def _spelt_float(spelling: str) -> SpeltFloat:
+    number = SpeltFloat(spelling)
+    number.spelling = spelling
+    return number
+
+
+_DECODER = json.JSONDecoder(parse_float=_spelt_float)

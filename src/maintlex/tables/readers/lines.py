@@ -1,0 +1,74 @@
+"""Plain lines: one text on each, with no header."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from maintlex.tables import limits
+from maintlex.tables.readers.source import (
+    UTF16_MARKS,
+    TextFile,
+    choose_encoding,
+    without_mark,
+    wrong_encoding,
+)
+from maintlex.tables.table import Batch, Dialect, Record, Table, batch_reader, cell_too_long
+
+COLUMN = "text"
+_BLOCK = 262_144
+
+
+def read_lines(text: TextFile) -> Table:
+    def records() -> Iterator[Record]:
+        return enumerate(((line.rstrip("\r\n"),) for line in text.lines()), 1)
+
+    reader = batch_reader(text.name, records)
+    return Table(text.name, "lines", [COLUMN], reader, text.count_lines, dialect=text.dialect())
+
+
+def follow_standard_input(encoding: str | None) -> Table:
+    """Return a table of lines that gives each as soon as it arrives, and can be read only once."""
+    name = Path("standard input")
+
+    def read_batches(columns: list[str], size: int) -> Iterator[Batch]:
+        count = 0
+        for lines in _arriving_lines(name, encoding):
+            for start in range(0, len(lines), size):
+                group = lines[start : start + size]
+                yield Batch({COLUMN: group}, range(count + 1, count + 1 + len(group)))
+                count += len(group)
+
+    return Table(
+        name, "lines", [COLUMN], read_batches, dialect=Dialect(",", False, "\n"), rereadable=False
+    )
+
+
+def _arriving_lines(name: Path, encoding: str | None) -> Iterator[list[str]]:
+    stream = cast(io.BufferedReader, sys.stdin.buffer)
+    decoder: codecs.IncrementalDecoder | None = None
+    rest, count, finished = "", 0, False
+    while not finished:
+        block = stream.read1(_BLOCK)
+        finished = not block
+        # The encoding stays open for as long as everything is ASCII.
+        if decoder is None and (encoding or not block.isascii()):
+            if not (encoding or block.startswith(UTF16_MARKS) or block.endswith(b"\n")):
+                block += stream.readline(limits.LINE_LENGTH)
+            sample = block[:4] if block.startswith(UTF16_MARKS) else block
+            encoding = choose_encoding(name, sample, encoding)
+            decoder = codecs.getincrementaldecoder(without_mark(encoding))()
+        try:
+            rest += decoder.decode(block, finished) if decoder else block.decode("ascii")
+        except UnicodeError as error:
+            raise wrong_encoding(str(name), str(encoding)) from error
+        *lines, rest = rest.split("\n")
+        if finished and rest:
+            lines.append(rest)
+        for number, line in enumerate([*lines, rest], count + 1):
+            if len(line) > limits.CELL_LENGTH:
+                raise cell_too_long(f"{name}, line {number}")
+        count += len(lines)
+        yield [line.removesuffix("\r") for line in lines]
