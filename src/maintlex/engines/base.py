@@ -1,7 +1,7 @@
 """What every engine offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -16,6 +16,11 @@ class Engine(ABC):
     @abstractmethod
     def edits(self, texts: Sequence[str]) -> list[list[Edit]]:
         """Return the edits of each text."""
+
+    @property
+    def vocabulary(self) -> Collection[str]:
+        """The lower-case words of the training corpus's targets, if the engine keeps them."""
+        return ()
 
     @abstractmethod
     def has_seen(self, token: str) -> bool:

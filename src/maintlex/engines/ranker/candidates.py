@@ -1,0 +1,217 @@
+"""Proposing targets for a span of source text."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum, auto
+
+from maintlex.edits import TAG
+from maintlex.engines.ranker.atoms import COVERED, has_digit, set_apart, shape, squash
+from maintlex.engines.ranker.atoms import is_punctuation as is_mark
+from maintlex.engines.ranker.guards import Guards
+from maintlex.engines.ranker.knowledge import Knowledge
+from maintlex.engines.ranker.spelling import Speller
+
+LONGEST_WORD = 30
+_WELL_ATTESTED = 3
+_COMMON_ZIPF = 3.0
+_INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
+_WORD_BREAK = re.compile(r"[-/ ]+")
+
+
+class Origin(IntEnum):
+    """The generators. The network sees which of them proposed a target."""
+
+    CASE = 0
+    SEEN = auto()
+    LISTED = auto()
+    MASK = auto()
+    PUNCTUATION = auto()
+    NEAR = auto()
+    NEAR_IN_GENERAL = auto()
+    COMPLETION = auto()
+    EXPANSION = auto()
+    SPLIT = auto()
+    TRAILING_JUNK = auto()
+    PLURAL = auto()
+    SAME_LETTERS = auto()
+    JOINED = auto()
+    INITIAL = auto()
+    DELETION = auto()
+
+
+class Proposals(dict[str, list[int]]):
+    """For each target: a bit for each origin, and its best rank in any of them."""
+
+    def add(self, origin: Origin, targets: Iterable[str]) -> None:
+        for rank, target in enumerate(targets):
+            entry = self.setdefault(target, [0, rank])
+            entry[0] |= 1 << origin
+            entry[1] = min(entry[1], rank)
+
+
+class Proposer:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._known = knowledge
+        self._lexicon = knowledge.lexicon
+        self._speller = Speller(knowledge)
+        self._masks = {f"<{kind}>" for kind in knowledge.setting.masks}
+        self.guards = Guards(knowledge.language)
+
+    def for_atom(self, source: str) -> Proposals:
+        """Never empty, so that every text has a path through its lattice."""
+        found = Proposals()
+        lower = source.lower()
+        if source[0] in COVERED:
+            found.add(Origin.CASE, [source])
+            return found
+        self._recall(lower, found)
+        if is_mark(source):
+            found.add(Origin.CASE, [source])
+            if len(source) > 1 and set_apart(source[0]) in self._known.targets.get(source[0], ()):
+                found.add(Origin.PUNCTUATION, [set_apart(source)])
+        elif has_digit(source):
+            self._mask(found, "<num>", "<id>", *["<date>"] * (not source.isdigit()))
+            if "<num>" not in self._masks:
+                found.add(Origin.CASE, [source])
+        else:
+            self._for_word(source, lower, found)
+        return self._allowed(lower, found)
+
+    def for_run(self, source: str) -> Proposals:
+        """Targets for several atoms at once: `g-box`, `eng ine`, `TK4412`."""
+        found = Proposals()
+        lower = source.lower()
+        self._recall(lower, found)
+        if not (source[0].isalnum() and source[-1].isalnum()):
+            pass
+        elif has_digit(source):
+            if self._may_be_id(lower):
+                self._mask(found, "<id>")
+        elif len(source) <= LONGEST_WORD:
+            self._for_compound(lower, found)
+        return self._allowed(lower, found) if found else found
+
+    def for_cut_off(self, source: str) -> Proposals:
+        """Completions for a word that ends at the field limit, though it looks whole."""
+        found = Proposals()
+        lower = source.lower()
+        if source.isalpha() and not self._is_doubtful(lower):
+            found.add(Origin.COMPLETION, self._speller.completions(lower))
+        return self._allowed(lower, found)
+
+    def is_surely_id(self, source: str) -> bool:
+        """Tell whether its shape was nearly always an id, so that its atoms need no candidates."""
+        kinds = self._known.kinds.get(shape(source), {})
+        letters = source.rstrip("0123456789７").lower()
+        return (
+            kinds.get("<id>", 0) > 0.97 * sum(kinds.values()) + 1
+            and letters.isalpha()
+            and " " not in self._known.readings.get(letters, "")
+            and not (len(letters) > 2 and self._known.is_ordinary(letters))
+        )
+
+    def _recall(self, lower: str, found: Proposals) -> None:
+        if seen := self._known.targets.get(lower):
+            found.add(Origin.SEEN, sorted(seen, key=lambda target: (-seen[target], target)))
+        if listed := self._known.language.abbreviations.get(lower):
+            found.add(Origin.LISTED, listed)
+
+    def _mask(self, found: Proposals, *tags: str) -> None:
+        found.add(Origin.MASK, [tag for tag in tags if tag in self._masks])
+
+    def _is_doubtful(self, word: str) -> bool:
+        if len(word) > LONGEST_WORD:
+            return False
+        if self._lexicon.is_word(word) and len(word) > 3:
+            return self._lexicon.frequency(word) < _COMMON_ZIPF and not self._known.is_known(word)
+        attested = max(self._known.times_seen(word), self._known.word_count.get(word, 0))
+        return attested < _WELL_ATTESTED and word not in self._known.language.trade_words
+
+    def _for_word(self, source: str, lower: str, found: Proposals) -> None:
+        known = self._known
+        forms = [known.usual_case.get(lower, lower)]
+        doubtful = self._is_doubtful(lower)
+        if doubtful or len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED:
+            forms += [lower, source]
+        elif self._lexicon.is_word(lower) and len(lower) > 3:
+            forms.append(lower)
+        found.add(Origin.CASE, forms)
+        if len(lower) <= 2:
+            self._mask(found, *["<id>"] * source.isalpha())
+            found.add(Origin.DELETION, [""] * (len(lower) == 1))
+        if doubtful:
+            self._respell(lower, found)
+
+    def _respell(self, word: str, found: Proposals) -> None:
+        known, speller = self._known, self._speller
+        found.add(Origin.SAME_LETTERS, self._same_letters(word))
+        if initial := _INITIAL_AND_WORD.fullmatch(word):
+            self._for_initial(*initial.groups(), found)
+        stem = word.removesuffix(known.language.plural).rstrip("'’")
+        if stem != word and known.is_known(stem) and (reading := known.readings[stem]):
+            found.add(Origin.PLURAL, [reading + known.language.plural])
+        if not word.isalpha() or len(word) < 2:
+            return
+        found.add(Origin.COMPLETION, speller.completions(word))
+        if self._lexicon.frequency(word) > 4.5:
+            return
+        found.add(Origin.EXPANSION, speller.expansions(word) if len(word) < 9 else ())
+        if len(word) > 2:
+            found.add(Origin.NEAR, speller.near(word))
+        if len(word) > 4 and not self._lexicon.is_word(word):
+            found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word))
+            splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
+            found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
+            stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
+            found.add(Origin.TRAILING_JUNK, [stem for stem in stems if stem in known.word_count])
+
+    def _for_initial(self, initial: str, word: str, found: Proposals) -> None:
+        """`w/shop` may be one word, two, or a letter that stands apart."""
+        reading = self._reading(word)
+        if reading and "<" not in reading:
+            found.add(Origin.JOINED, self._speller.compounds(initial, reading))
+            openers = self._speller.common_words(initial)
+            found.add(Origin.INITIAL, [f"{opener} {reading}" for opener in openers])
+
+    def _for_compound(self, lower: str, found: Proposals) -> None:
+        parts = _WORD_BREAK.split(lower)
+        letters = squash(lower)
+        found.add(Origin.SAME_LETTERS, self._same_letters(lower))
+        if "-" in lower and " " not in lower and "/" not in lower:
+            found.add(Origin.CASE, [lower])
+        if self._lexicon.is_word(letters) and not all(map(self._is_plain_word, parts)):
+            found.add(Origin.JOINED, [letters])
+
+    def _is_plain_word(self, word: str) -> bool:
+        return (
+            len(word) > 1
+            and word not in self._known.language.prefixes
+            and self._lexicon.is_word(word)
+        )
+
+    def _same_letters(self, lower: str) -> list[str]:
+        keys = self._known.by_letters.get(squash(lower), ())
+        return [self._known.readings[key] for key in keys if key != lower]
+
+    def _reading(self, word: str) -> str:
+        return self._known.readings.get(word, word)
+
+    def _may_be_id(self, lower: str) -> bool:
+        if " " not in lower:
+            return True
+        letters, _, number = lower.partition(" ")
+        return (
+            letters.isalpha()
+            and number.isdigit()
+            and len(letters) <= 3 <= len(number) + 1
+            and self._known.word_count.get(letters, 0) < _WELL_ATTESTED
+        )
+
+    def _allowed(self, lower: str, found: Proposals) -> Proposals:
+        for target in list(found):
+            folded = target.lower()
+            if folded != lower and not (
+                self.guards.allow(lower, folded) and (target in self._masks or not TAG.search(target))
+            ):
+                del found[target]
+        return found

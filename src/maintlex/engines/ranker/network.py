@@ -1,0 +1,34 @@
+"""A small feed-forward network that gives each candidate a score."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from maintlex.engines.ranker.decoding import Scores
+from maintlex.engines.ranker.evidence import Inputs, Matrix
+
+
+class Network(NamedTuple):
+    from_spans: Matrix
+    from_arcs: Matrix
+    first_bias: Matrix
+    second: Matrix
+    second_bias: Matrix
+    output: Matrix
+    output_bias: Matrix
+
+    def first_layer(self, inputs: Inputs) -> Matrix:
+        hidden = inputs.arcs @ self.from_arcs
+        hidden += np.repeat(inputs.spans @ self.from_spans + self.first_bias, inputs.sizes, axis=0)
+        return np.maximum(hidden, 0, out=hidden)
+
+    def second_layer(self, first: Matrix) -> Matrix:
+        hidden = first @ self.second
+        hidden += self.second_bias
+        return np.maximum(hidden, 0, out=hidden)
+
+    def last_layer(self, second: Matrix) -> Scores:
+        return (second @ self.output + self.output_bias).astype(np.float64)
+
+    def scores(self, inputs: Inputs) -> Scores:
+        return self.last_layer(self.second_layer(self.first_layer(inputs)))

@@ -1,0 +1,58 @@
+"""Spans that are settled before ranking: the user's terms, literal tags and recognised values."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+
+from maintlex.edits import TAG, Edit, Mask
+from maintlex.engines.ranker.atoms import COVERS
+from maintlex.engines.ranker.knowledge import Knowledge
+from maintlex.recognisers.sensitive import find_sensitive
+from maintlex.recognisers.shapes import ShapeRecogniser
+
+
+class Settler:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._masks = knowledge.setting.masks
+        self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
+
+    def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
+        """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
+        sensitive = find_sensitive(texts) if "sensitive" in self._masks else [[]] * len(texts)
+        settled = []
+        for text, edits, personal in zip(texts, fixed, sensitive, strict=True):
+            if "<" in text:
+                edits = _without_overlaps(edits, _literal_tags(text))
+            if personal:
+                edits = _without_overlaps(edits, personal)
+            if values := self._shapes.find(text):
+                edits = _without_overlaps(edits, (e for e in values if _kind(e) in self._masks))
+            settled.append(edits)
+        return settled
+
+
+def cover(text: str, edits: Sequence[Edit]) -> str:
+    """Write over the edited spans, keeping every position."""
+    if not edits:
+        return text
+    parts, position = [], 0
+    for edit in edits:
+        parts += text[position : edit.start], COVERS[_kind(edit)] * (edit.end - edit.start)
+        position = edit.end
+    return "".join([*parts, text[position:]])
+
+
+def _literal_tags(text: str) -> Iterable[Edit]:
+    return (Edit(*tag.span(), (Mask(tag[1], tag[0]),), "literal", 1.0) for tag in TAG.finditer(text))
+
+
+def _kind(edit: Edit) -> str:
+    return next((piece.kind for piece in edit.pieces if isinstance(piece, Mask)), "word")
+
+
+def _without_overlaps(edits: Sequence[Edit], further: Iterable[Edit]) -> list[Edit]:
+    merged = list(edits)
+    for edit in further:
+        place = bisect_right(merged, edit.start, key=lambda other: other.end)
+        if place == len(merged) or merged[place].start >= edit.end:
+            merged.insert(place, edit)
+    return merged

@@ -1,0 +1,115 @@
+"""Searching known spellings for what a word might have been meant as."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, LCSseq
+
+from maintlex.engines.ranker.knowledge import Knowledge
+from maintlex.lexicon import Lexicon
+
+_RAREST_GENERAL_WORD = 2.0
+
+
+class WordIndex:
+    """Words grouped so that a search reads only those that could match. Results are best first."""
+
+    def __init__(self, words: Iterable[str], weight: Callable[[str], float]) -> None:
+        self._weight = weight
+        self._sorted = sorted(words)
+        self._within: dict[tuple[str, int, int], list[str]] = {}
+
+    def starting_with(self, prefix: str) -> list[str]:
+        start = bisect_left(self._sorted, prefix)
+        return self._sorted[start : bisect_left(self._sorted, prefix + "\U0010ffff", start)]
+
+    def completions(self, prefix: str) -> list[str]:
+        longer = [word for word in self.starting_with(prefix) if word != prefix]
+        return sorted(longer, key=self._weight, reverse=True)
+
+    def near(self, word: str, edits: int, same_initial: bool = False) -> list[str]:
+        words = self._of_length(word[0] * same_initial, len(word) - edits, len(word) + edits)
+        found = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        found.sort(key=lambda match: (match[1], -self._weight(match[0])))
+        return [match for match, distance, _ in found if distance]
+
+    def containing(self, letters: str) -> list[str]:
+        """Words with the same initial that hold `letters` in order, as `bearing` holds `brg`."""
+        words = self._of_length(letters[0], len(letters) + 1, 2 * len(letters) + 3)
+        found = process.extract(
+            letters, words, scorer=LCSseq.similarity, score_cutoff=len(letters), limit=None
+        )
+        return sorted((match[0] for match in found), key=self._weight, reverse=True)
+
+    def _of_length(self, initial: str, shortest: int, longest: int) -> list[str]:
+        key = (initial, shortest, longest)
+        if key not in self._within:
+            words = self.starting_with(initial)
+            self._within[key] = [word for word in words if shortest <= len(word) <= longest]
+        return self._within[key]
+
+
+class Speller:
+    """Each search yields clean forms, the likeliest first."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        readings, counts = knowledge.readings, knowledge.word_count
+
+        def weight(key: str) -> float:
+            return counts.get(readings[key].lower(), 0) + 0.5 * (key in counts)
+
+        spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
+        self._spellings = WordIndex(spellings, weight)
+        self._words = WordIndex(filter(str.isalpha, knowledge.usual_case), weight)
+        self._general = _general_words(knowledge.lexicon)
+        self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for word in sorted(counts, key=weight, reverse=True):
+            self._by_ending[word[0], word[-3:]].append(word)
+
+    def near(self, word: str) -> Iterator[str]:
+        edits = 1 + (len(word) > 4) + (len(word) > 8)
+        found = self._spellings.near(word, edits)
+        return islice(dict.fromkeys(map(self._knowledge.readings.__getitem__, found)), 3)
+
+    def near_in_general(self, word: str) -> list[str]:
+        return self._general.near(word, 1 + (len(word) > 6), same_initial=True)[:2]
+
+    def completions(self, word: str) -> list[str]:
+        known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]
+        return known + (self._general.completions(word)[:1] if len(word) > 3 else [])
+
+    def expansions(self, word: str) -> list[str]:
+        return [self._knowledge.usual_case[w] for w in self._words.containing(word)[:3]]
+
+    def splits(self, word: str) -> list[tuple[str, str]]:
+        """Ways to cut it into two spellings that we know, or one and a dictionary word."""
+        known, lexicon = self._knowledge.readings, self._knowledge.lexicon
+        found = []
+        for cut in range(1, len(word)):
+            head, tail = word[:cut], word[cut:]
+            if head in known:
+                if tail in known or (len(tail) > 3 and tail in lexicon.dictionary):
+                    found.append((head, tail))
+            elif tail in known and cut > 3 and head in lexicon.dictionary:
+                found.append((head, tail))
+        return sorted(found, key=lambda parts: -min(map(len, parts)))[:2]
+
+    def compounds(self, initial: str, ending: str) -> list[str]:
+        """Words that `w/shop` could stand for."""
+        words = self._by_ending.get((initial, ending[-3:]), ())
+        return [word for word in words if word.endswith(ending) and word != ending][:2]
+
+    def common_words(self, initial: str) -> list[str]:
+        return self._words.completions(initial)[:12]
+
+
+@cache
+def _general_words(lexicon: Lexicon) -> WordIndex:
+    zipf = lexicon.zipf
+    common = (word for word in lexicon.dictionary if zipf.get(word, 0) >= _RAREST_GENERAL_WORD)
+    return WordIndex(filter(str.isalpha, common), lexicon.frequency)
