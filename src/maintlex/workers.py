@@ -31,13 +31,15 @@ def map_in_order(
     make_worker: MakeWorker[Payload, Result],
     jobs: Iterable[tuple[Kept, Payload]],
     workers: int | None = None,
+    work: Callable[[Payload], Result] | None = None,
 ) -> Generator[tuple[Kept, Result], None, None]:
     """Yield `(kept, work(payload))` for each job, holding only a few jobs at a time.
 
-    Every process calls `make_worker` once to get its `work`. This process is one of the `workers`.
-    Left to itself, it starts the others only when the job turns out to be long.
+    Every process calls `make_worker` once to get its `work`, unless this one already has it.
+    This process is one of the `workers`. Left to itself, it starts the others only when the job
+    turns out to be long.
     """
-    work = make_worker()
+    work = work or make_worker()
     remaining = iter(jobs)
     count = (workers or default_workers()) - 1
     seconds = 0.0

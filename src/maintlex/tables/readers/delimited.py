@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from maintlex.errors import InputError
 from maintlex.tables import limits
@@ -20,6 +20,15 @@ _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".psv", ".dat", ".xls")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 
 
+class _Syntax(NamedTuple):
+    separator: str
+    skip: int
+    spaced: bool
+    quoted: bool = True
+    # R and some databases write \" where Excel writes "".
+    backslashed: bool = False
+
+
 def read_delimited(text: TextFile) -> Table | None:
     """Return the table, or nothing if neither its name nor its lines say that it is one."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_LENGTH + 1))
@@ -31,29 +40,43 @@ def read_delimited(text: TextFile) -> Table | None:
     if not (declared or text.source.ending in _TABLE_ENDINGS or _is_table(rows, separator)):
         return None
 
-    options: dict[str, Any] = {"delimiter": separator, "strict": True}
     header = next((row for row in rows if len(row) > 1), [])
-    options["skipinitialspace"] = bool(header) and all(cell[:1] == " " for cell in header[1:])
+    spaced = bool(header) and all(cell[:1] == " " for cell in header[1:])
+    syntax = _Syntax(separator, skip, spaced)
     form = "tsv" if separator == "\t" else "csv"
     if form == "tsv":
-        # SAP quotes nothing, so a quotation mark at the start of a cell belongs to the text.
         if sum(row[0] == "" for row in rows) * 2 >= len(rows) and text.source.ending != ".tsv":
             form = "SAP list"
-        if not _is_quoted(text, skip, options, form):
-            options["quoting"] = csv.QUOTE_NONE
-    table = table_from_grid(text.name, form, partial(_records, text, skip, options))
+        # SAP quotes nothing, so a quotation mark at the start of a cell belongs to the text.
+        unquoted = form == "SAP list" and not any('""' in line for line in text.head)
+        if unquoted or not _fits(text, syntax):
+            syntax = syntax._replace(quoted=False)
+    elif any('\\"' in block for block in text.blocks()) and not _fits(text, syntax):
+        syntax = syntax._replace(backslashed=True)
+    table = table_from_grid(text.name, form, partial(_records, text, syntax))
     table.dialect = text.dialect(separator)
     table.estimate_rows = text.count_lines
     return table
 
 
-def _records(text: TextFile, skip: int, options: dict[str, Any]) -> Iterator[Record]:
-    reader = csv.reader(islice(text.lines(), skip, None), **options)
-    number = skip + 1
+def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
+    lines: Iterator[str] = islice(text.lines(), syntax.skip, None)
+    if syntax.backslashed:
+        # The csv module's escape character would also eat the backslash in `R\H`.
+        escaped = re.compile(rf'(?<!\\)\\"(?!{re.escape(syntax.separator)}"|\r?$)')
+        lines = map(partial(escaped.sub, '""'), lines)
+    reader = csv.reader(
+        lines,
+        delimiter=syntax.separator,
+        skipinitialspace=syntax.spaced,
+        quoting=csv.QUOTE_MINIMAL if syntax.quoted else csv.QUOTE_NONE,
+        strict=True,
+    )
+    number = syntax.skip + 1
     try:
         for cells in reader:
             yield number, cells
-            number = skip + reader.line_num + 1
+            number = syntax.skip + reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
             raise cell_too_long(f"{text.name}, line {number}") from error
@@ -63,16 +86,16 @@ def _records(text: TextFile, skip: int, options: dict[str, Any]) -> Iterator[Rec
         ) from error
 
 
-def _is_quoted(text: TextFile, skip: int, options: dict[str, Any], form: str) -> bool:
-    """Tell whether all of a tab-separated file follows the rules for quoting."""
+def _fits(text: TextFile, syntax: _Syntax) -> bool:
+    """Tell whether the whole file follows the usual rules for quoting."""
     try:
-        for _, cells in _records(text, skip, options):
+        for _, cells in _records(text, syntax):
             # An opening mark that met an inch mark further down has swallowed whole rows.
-            if any(cell.count("\t") >= len(cells) - 1 > 0 and "\n" in cell for cell in cells):
+            if any("\n" in cell and cell.count("\t") >= len(cells) - 1 > 0 for cell in cells):
                 return False
     except InputError:
         return False
-    return form != "SAP list" or any('""' in line for line in text.head)
+    return True
 
 
 def _sample(lines: list[str], separator: str) -> list[list[str]]:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import cast
 
@@ -15,18 +15,23 @@ from maintlex.tables.readers.source import (
     without_mark,
     wrong_encoding,
 )
-from maintlex.tables.table import Batch, Dialect, Record, Table, batch_reader, cell_too_long
+from maintlex.tables.table import Batch, Dialect, Table, batch_reader, cell_too_long
 
 COLUMN = "text"
 _BLOCK = 262_144
+_PLAIN = Dialect(byte_order_mark=False, line_end="\n")
 
 
 def read_lines(text: TextFile) -> Table:
-    def records() -> Iterator[Record]:
-        return enumerate(((line.rstrip("\r\n"),) for line in text.lines()), 1)
+    table = table_of_texts(text.name, lambda: (line.rstrip("\r\n") for line in text.lines()))
+    table.dialect = text.dialect()
+    table.estimate_rows = text.count_lines
+    return table
 
-    reader = batch_reader(text.name, records)
-    return Table(text.name, "lines", [COLUMN], reader, text.count_lines, dialect=text.dialect())
+
+def table_of_texts(path: Path, read_texts: Callable[[], Iterable[str]]) -> Table:
+    reader = batch_reader(path, lambda: enumerate(zip(read_texts()), 1))
+    return Table(path, "lines", [COLUMN], reader, dialect=_PLAIN)
 
 
 def follow_standard_input(encoding: str | None) -> Table:
@@ -41,9 +46,7 @@ def follow_standard_input(encoding: str | None) -> Table:
                 yield Batch({COLUMN: group}, range(count + 1, count + 1 + len(group)))
                 count += len(group)
 
-    return Table(
-        name, "lines", [COLUMN], read_batches, dialect=Dialect(",", False, "\n"), rereadable=False
-    )
+    return Table(name, "lines", [COLUMN], read_batches, dialect=_PLAIN, rereadable=False)
 
 
 def _arriving_lines(name: Path, encoding: str | None) -> Iterator[list[str]]:

@@ -35,9 +35,8 @@ class ParquetWriter(TableWriter):
         arrays = list(map(self._array, self.plan.columns, columns))
         batch = pa.record_batch(arrays, names=self.plan.columns)
         self._parked.append(self._draft.with_name(f"batch-{len(self._parked)}.arrow"))
-        with pa.OSFile(str(self._parked[-1]), "wb") as file:
-            with pa.ipc.new_stream(file, batch.schema) as stream:
-                stream.write_batch(batch)
+        with self._parked[-1].open("wb") as file, pa.ipc.new_stream(file, batch.schema) as stream:
+            stream.write_batch(batch)
 
     def finish(self) -> None:
         schema = pa.schema(map(self._field, self.plan.columns))
