@@ -86,4 +86,5 @@ def _mask_fit(stretch: str, kind: str) -> float:
     letters = sum(map(str.isalpha, stretch))
     digits = sum(map(str.isdigit, stretch))
     loose_ends = sum(not end.isalnum() for end in (stretch[0], stretch[-1]))
-    return digits + letters * (-0.6 if kind == "num" else 0.25) - 1.5 * loose_ends
+    marks = len(stretch) - letters - digits
+    return digits + letters * (-0.6 if kind == "num" else 0.25) - 0.6 * marks - loose_ends

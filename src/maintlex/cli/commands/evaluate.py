@@ -1,0 +1,74 @@
+"""`maintlex evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from maintlex.cli.options import Glossaries, Masks
+from maintlex.engines.settings import Decoding
+from maintlex.errors import InputError
+from maintlex.outputs import refuse_overwrite
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(evaluate)
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="Labelled texts: .norm, .brackets or .jsonl.")],
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DIR", help="A model folder, or 'leave-as-is'. Default: the shipped model."
+        ),
+    ] = None,
+    predictions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Score this file of the same texts instead of a model."),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="OTHER",
+            help="Test the difference from a model folder, a file of predictions, 'shipped' or "
+            "'leave-as-is'.",
+        ),
+    ] = None,
+    errors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="List every wrong token in this .csv, .xlsx or .jsonl."),
+    ] = None,
+    glossary: Glossaries = None,
+    mask: Masks = "all",
+    decoding: Annotated[
+        Decoding | None, typer.Option(help="For a seq2seq model. Default: constrained.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Score a model, or a file of predictions, against labelled texts.
+
+    Example: maintlex evaluate test.norm --model my-model --against shipped --errors errors.csv
+    """
+    from maintlex.corpus.files import read_corpus
+    from maintlex.evaluation.layout import evaluation_text
+    from maintlex.evaluation.report import figures_of, write_errors
+    from maintlex.evaluation.systems import SHIPPED, read_predictions, run_model
+
+    if predictions and (model or glossary or decoding or mask != "all"):
+        raise InputError(
+            "--predictions is scored as it stands. "
+            "Leave out --model, --glossary, --mask and --decoding."
+        )
+    named = [Path(name) for name in [against, *(glossary or [])] if name]
+    refuse_overwrite([errors], [gold, predictions, *named])
+    texts = read_corpus(gold)
+    if predictions:
+        run = read_predictions(predictions, texts)
+    else:
+        run = run_model(model or SHIPPED, texts, glossary or (), mask, decoding)
+    figures = figures_of(run, texts, against)
+    if errors:
+        write_errors(run, texts, errors)
+    print(json.dumps(figures, indent=2) if as_json else evaluation_text(figures))

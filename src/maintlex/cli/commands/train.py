@@ -1,0 +1,53 @@
+"""`maintlex train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from maintlex.cli import training_options as options
+from maintlex.cli.progress import note
+from maintlex.engines.settings import NeuralSettings
+from maintlex.engines.training import EngineName, Recipe, train_to_folder
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(train)
+
+
+def train(
+    corpus: Annotated[
+        list[Path],
+        typer.Argument(help="Labelled texts (.norm, .brackets or .jsonl), one file for each site."),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    engine: Annotated[EngineName, typer.Option(help="The kind of model.")] = EngineName.RANKER,
+    validation: Annotated[
+        Path | None, typer.Option(help="Other labelled texts, to choose settings and when to stop.")
+    ] = None,
+    seed: options.Seed = 0,
+    language: Annotated[
+        str, typer.Option(help="Ranker: a language code such as en or sv, 'auto' or 'none'.")
+    ] = "auto",
+    base: options.Base = NeuralSettings.base,
+    steps: options.Steps = NeuralSettings.steps,
+    batch_size: options.BatchSize = NeuralSettings.batch_size,
+    max_length: options.MaxLength = NeuralSettings.max_length,
+    learning_rate: options.LearningRate = NeuralSettings.learning_rate,
+    patience: options.Patience = NeuralSettings.patience,
+    minutes: options.Minutes = None,
+    noise_steps: options.NoiseSteps = 0,
+    dropout: options.Dropout = None,
+    freeze_embeddings: options.FreezeEmbeddings = False,
+    cpu: options.Cpu = False,
+) -> None:
+    """Train a model on labelled texts, for `clean --model`.
+
+    If a neural engine's training is interrupted, the same command resumes it.
+
+    Example: maintlex train site_a.norm site_b.norm -o my-model
+    """
+    neural = options.neural_settings(locals())
+    code = language.strip().lower()
+    recipe = Recipe(engine, seed, None if code == "none" else code, neural)
+    train_to_folder(recipe, corpus, validation, output, note)

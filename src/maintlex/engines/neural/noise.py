@@ -1,0 +1,60 @@
+"""Synthetic noise: a corpus's clean words, typed badly in new ways."""
+
+import random
+import string
+from collections.abc import Sequence
+
+from maintlex.corpus.brackets import spans_of
+from maintlex.corpus.labelled import LabelledText
+from maintlex.edits import TAG
+
+_SHARE_MISTYPED = 0.3
+_SHARE_JOINED = 0.03
+_SHARE_WITH_STRAY = 0.03
+
+
+def noisy_texts(texts: Sequence[LabelledText], count: int, seed: int) -> list[LabelledText]:
+    chance = random.Random(seed)
+    return [_retype(text, chance) for text in chance.choices(texts, k=count)]
+
+
+def _retype(text: LabelledText, chance: random.Random) -> LabelledText:
+    case = chance.choice([str.upper, str.title, str.lower, str])
+    spans: list[tuple[list[str], str]] = []
+    for tokens, target in spans_of(text):
+        if target is not None and (not target or TAG.search(target)):
+            spans.append(([_fresh_digits(token, chance) for token in tokens], target))
+            continue
+        for word in (target or tokens[0]).split():
+            mistyped = len(word) > 3 and word.isalpha() and chance.random() < _SHARE_MISTYPED
+            typed = case(_mistype(word, chance) if mistyped else word).split()
+            if spans and spans[-1][1] and chance.random() < _SHARE_JOINED:
+                (*before, last), earlier = spans.pop()
+                typed, word = [*before, last + typed[0], *typed[1:]], f"{earlier} {word}"
+            spans.append((typed, word))
+    if chance.random() < _SHARE_WITH_STRAY:
+        spans.append(([chance.choice("$#*~") * 2], ""))
+    return LabelledText(
+        tuple(token for typed, _ in spans for token in typed),
+        tuple(each for typed, target in spans for each in [target] + [""] * (len(typed) - 1)),
+    )
+
+
+def _mistype(word: str, chance: random.Random) -> str:
+    at = chance.randrange(1, len(word) - 1)
+    head, letter, tail = word[:at], word[at], word[at + 1 :]
+    return chance.choice(
+        [
+            head + tail,
+            head + letter * 2 + tail,
+            head + chance.choice(word) + tail,
+            head + tail[0] + letter + tail[1:],
+            f"{head} {letter}{tail}",
+            word[: max(3, at)],
+            word[0] + "".join(each for each in word[1:] if each not in "aeiou"),
+        ]
+    )
+
+
+def _fresh_digits(token: str, chance: random.Random) -> str:
+    return "".join(chance.choice(string.digits) if each.isdigit() else each for each in token)
