@@ -63,11 +63,12 @@ def apply_edits(text: str, edits: Iterable[Edit], show: Callable[[Mask], str] = 
     position = 0
     for start, end, pieces, _, _ in edits:
         parts.append(text[position:start])
-        position = end
+        if end > position:
+            position = end
         for piece in pieces:
             parts.append(piece if isinstance(piece, str) else show(piece))
         if not pieces:
-            position = _close_gap(parts, text, end)
+            position = _close_gap(parts, text, position)
     parts.append(text[position:])
     return "".join(parts)
 
@@ -93,8 +94,12 @@ def unmask(text: str, edits: Iterable[Edit], masked: Collection[str]) -> list[Ed
                 piece.hidden if isinstance(piece, Mask) and piece.kind not in masked else piece
                 for piece in edit.pieces
             )
+            source = text[edit.start : edit.end]
             edit = edit._replace(pieces=pieces)
-            if edit.replacement == text[edit.start : edit.end]:
+            # A value masked in parts, as `24/7` is, comes back without spaces between them.
+            if edit.reason == "mask" and "".join(edit.replacement.split()) == source:
+                edit = edit._replace(pieces=(edit.replacement.replace(edit.replacement.strip(), source),))
+            if edit.replacement == source:
                 continue
         kept.append(edit)
     return kept
@@ -115,7 +120,8 @@ def token_targets(text: str, edits: Sequence[Edit]) -> list[str]:
         while next_edit < len(edits) and edits[next_edit].start < end:
             edit = edits[next_edit]
             next_edit += 1
-            inside.append(edit._replace(start=edit.start - start, end=edit.end - start))
+            if edit.start >= start:
+                inside.append(edit._replace(start=edit.start - start, end=edit.end - start))
             while last + 1 < len(spans) and spans[last + 1][0] < edit.end:
                 last += 1
                 end = spans[last][1]

@@ -11,6 +11,7 @@ from maintlex.language import load_language
 
 # Languages in Latin script whose words could be taken for misspellings of one another.
 _NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi", "id")
+_FOREIGN_BY = 1.3
 
 
 class Lexicon:
@@ -47,6 +48,9 @@ class Lexicon:
         """How much more common the word is in some other language, on the Zipf scale."""
         return max(self._foreign_zipf.get(word, 0.0) - self.frequency(word), 0.0)
 
+    def is_foreign(self, word: str) -> bool:
+        return self.foreignness(word) > _FOREIGN_BY
+
     @cached_property
     def _foreign_zipf(self) -> dict[str, float]:
         others = [code for code in _NEIGHBOURS if code != self.language]
@@ -74,7 +78,7 @@ def guess_language(words: Collection[str]) -> str | None:
 
 
 def _zipf_table(languages: Iterable[str], size: str) -> dict[str, float]:
-    """Map each word to its highest frequency in any of the languages."""
+    """Map each word to its highest frequency in any of the languages. For one, the rarest is first."""
     files = wordfreq.available_languages(size)
     # A file holds one list of words for each centibel, starting at a frequency of 1.
     bands = [band for code in languages for band in enumerate(wordfreq.read_cBpack(files[code]))]

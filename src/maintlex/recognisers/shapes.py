@@ -1,4 +1,4 @@
-"""Values that their form gives away: dates, times and tag numbers."""
+"""Values that their form gives away: dates, tag numbers and quantities."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -27,7 +27,13 @@ class ShapeRecogniser:
         self._may_hold_date = re.compile(rf"\d[-./]\d\d?[-./]\d{months}")
         self._may_hold_tag = re.compile(r"\d(?:[-_]|[A-Za-z]+\d)|[-_][A-Za-z]*\d")
         self._is_word = is_word
-        self._units = {*language.units, *language.ordinal_endings}
+        self._units = {*language.units, *language.counted, *language.ordinal_endings}
+        # A lone letter after a space may open the next word: "526 V belt".
+        units = "|".join(f" ?{unit}" if len(unit) > 1 else unit for unit in language.units)
+        self._quantity = re.compile(
+            rf"(?<![^\s(\[=~@])[-+]?(?!0\d)\d*[.,]?\d+(?:[.,]\d+)*(?=(?:{units or '(?!)'})(?!\w))",
+            re.I,
+        )
 
     def find(self, text: str) -> list[Edit]:
         """Return a masking edit for each value. Dates come first; a tag may overlap one."""
@@ -40,7 +46,7 @@ class ShapeRecogniser:
             for match in _TAG_NUMBER.finditer(text):
                 if not match.group().isalpha():
                     found += [_masked("id", text, *span) for span in self._tags(match)]
-        return found
+        return found + [_masked("num", text, *match.span()) for match in self._quantity.finditer(text)]
 
     def _tags(self, match: re.Match[str]) -> Iterator[tuple[int, int]]:
         """Find the runs of code-like parts, so that `P-101A-leaking` keeps its word."""

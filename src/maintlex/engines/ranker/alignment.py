@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG, TOKEN
-from maintlex.engines.ranker.atoms import Splitter, has_digit, is_punctuation, set_apart, squash
+from maintlex.engines.ranker.atoms import Splitter, has_digit, is_punctuation, masked_in_parts, set_apart, squash
 
 _MOST_ATOMS = 8
 _MOST_ITEMS = 4
@@ -83,6 +83,8 @@ def _align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment,
 
 def _cost(source: str, atoms: int, target: str) -> float:
     words = target.split()
+    if target == masked_in_parts(source):
+        return 0.0
     if TAG.search(target):
         if not TAG.fullmatch(target) or is_punctuation(source):
             return _IMPOSSIBLE

@@ -21,6 +21,7 @@ COVERED = {cover: kind for kind, cover in COVERS.items()}
 _LONGEST_UNIT = 40
 _CASED_LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\u0370-\u052f\u1e00-\u1eff"
 _TOKENS_PER_USEFUL_MARK = 5000
+NUMBER_PAIR = re.compile(r"(\d+)([-/])(\d+)")
 _DIGIT = re.compile(r"\d")
 _LONG_RUN = re.compile(r"(a{5})a+|(A{5})A+|(0{6})0+")
 
@@ -102,8 +103,19 @@ def set_apart(mark: str) -> str:
     return f" {mark} "
 
 
+def masked_in_parts(source: str) -> str | None:
+    """The target that masks both numbers of `5/6` or `1-3` apart."""
+    pair = NUMBER_PAIR.fullmatch(source)
+    return pair and ("<num> / <num>" if pair[2] == "/" else "<num>-<num>")
+
+
 def has_digit(text: str) -> bool:
     return _DIGIT.search(text) is not None
+
+
+def joins_two(text: str) -> bool:
+    """`l&r` is two things, and no spelling of `l/r`."""
+    return "&" in text or "+" in text
 
 
 def squash(text: str) -> str:

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from functools import lru_cache
 
-from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import COVERED, has_digit, set_apart, shape, squash
+from rapidfuzz.distance import OSA
+
+from maintlex.engines.ranker.atoms import COVERED, has_digit, joins_two, masked_in_parts, set_apart, shape, squash
 from maintlex.engines.ranker.atoms import is_punctuation as is_mark
 from maintlex.engines.ranker.guards import Guards
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.spelling import Speller
 
 LONGEST_WORD = 30
+_CACHED_WORDS = 4096
 _WELL_ATTESTED = 3
 _COMMON_ZIPF = 3.0
 _INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
+_LETTER_RUN = re.compile(r"[^\W\d_]+")
 _WORD_BREAK = re.compile(r"[-/ ]+")
 
 
@@ -28,6 +32,7 @@ class Origin(IntEnum):
     PUNCTUATION = auto()
     NEAR = auto()
     NEAR_IN_GENERAL = auto()
+    OTHER_INITIAL = auto()
     COMPLETION = auto()
     EXPANSION = auto()
     SPLIT = auto()
@@ -39,14 +44,20 @@ class Origin(IntEnum):
     DELETION = auto()
 
 
-class Proposals(dict[str, list[int]]):
+class Proposals(dict[str, tuple[int, int]]):
     """For each target: a bit for each origin, and its best rank in any of them."""
 
     def add(self, origin: Origin, targets: Iterable[str]) -> None:
         for rank, target in enumerate(targets):
-            entry = self.setdefault(target, [0, rank])
-            entry[0] |= 1 << origin
-            entry[1] = min(entry[1], rank)
+            self._put(target, 1 << origin, rank)
+
+    def include(self, other: "Proposals") -> None:
+        for target, (origins, rank) in other.items():
+            self._put(target, origins, rank)
+
+    def _put(self, target: str, origins: int, rank: int) -> None:
+        old = self.get(target)
+        self[target] = (origins | old[0], min(rank, old[1])) if old else (origins, rank)
 
 
 class Proposer:
@@ -56,6 +67,7 @@ class Proposer:
         self._speller = Speller(knowledge)
         self._masks = {f"<{kind}>" for kind in knowledge.setting.masks}
         self.guards = Guards(knowledge.language)
+        self._respellings = lru_cache(_CACHED_WORDS)(self._find_respellings)
 
     def for_atom(self, source: str) -> Proposals:
         """Never empty, so that every text has a path through its lattice."""
@@ -73,6 +85,8 @@ class Proposer:
             self._mask(found, "<num>", "<id>", *["<date>"] * (not source.isdigit()))
             if "<num>" not in self._masks:
                 found.add(Origin.CASE, [source])
+            elif in_parts := masked_in_parts(source):
+                found.add(Origin.MASK, [in_parts])
         else:
             self._for_word(source, lower, found)
         return self._allowed(lower, found)
@@ -108,13 +122,25 @@ class Proposer:
             and letters.isalpha()
             and " " not in self._known.readings.get(letters, "")
             and not (len(letters) > 2 and self._known.is_ordinary(letters))
+            and len(source) - len(letters) > 2
         )
 
     def _recall(self, lower: str, found: Proposals) -> None:
         if seen := self._known.targets.get(lower):
-            found.add(Origin.SEEN, sorted(seen, key=lambda target: (-seen[target], target)))
+            ranked = sorted(seen, key=lambda target: (-seen[target], target))
+            found.add(Origin.SEEN, [t for t in ranked if not self._is_slip(lower, t, seen[t])])
         if listed := self._known.language.abbreviations.get(lower):
             found.add(Origin.LISTED, listed)
+
+    def _is_slip(self, source: str, target: str, count: int) -> bool:
+        """Labels have slips too: an ordinary word rewritten, once or twice, as an unrelated one."""
+        return (
+            count < _WELL_ATTESTED
+            and len(source) > 3
+            and not target.lower().startswith(source[:3])
+            and self._lexicon.is_word(source)
+            and OSA.distance(source, target.lower()) > 1
+        )
 
     def _mask(self, found: Proposals, *tags: str) -> None:
         found.add(Origin.MASK, [tag for tag in tags if tag in self._masks])
@@ -140,7 +166,12 @@ class Proposer:
             self._mask(found, *["<id>"] * source.isalpha())
             found.add(Origin.DELETION, [""] * (len(lower) == 1))
         if doubtful:
-            self._respell(lower, found)
+            found.include(self._respellings(lower))
+
+    def _find_respellings(self, word: str) -> Proposals:
+        found = Proposals()
+        self._respell(word, found)
+        return found
 
     def _respell(self, word: str, found: Proposals) -> None:
         known, speller = self._known, self._speller
@@ -152,14 +183,21 @@ class Proposer:
             found.add(Origin.PLURAL, [reading + known.language.plural])
         if not word.isalpha() or len(word) < 2:
             return
+        if known.names and len(word) > 3 and word not in known.readings:
+            judged = known.names.word(word)
+            if judged.name_level and not judged.is_ordinary:
+                return
         found.add(Origin.COMPLETION, speller.completions(word))
         if self._lexicon.frequency(word) > 4.5:
             return
         found.add(Origin.EXPANSION, speller.expansions(word) if len(word) < 9 else ())
         if len(word) > 2:
             found.add(Origin.NEAR, speller.near(word))
+        if len(word) > 3:
+            found.add(Origin.OTHER_INITIAL, speller.near_but_for_initial(word))
         if len(word) > 4 and not self._lexicon.is_word(word):
-            found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word))
+            if not (self._lexicon.is_derived(word) or self._lexicon.is_foreign(word)):
+                found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word))
             splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
             found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
             stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
@@ -170,7 +208,7 @@ class Proposer:
         reading = self._reading(word)
         if reading and "<" not in reading:
             found.add(Origin.JOINED, self._speller.compounds(initial, reading))
-            openers = self._speller.common_words(initial)
+            openers = self._speller.openers(initial, reading.lower().split()[0])
             found.add(Origin.INITIAL, [f"{opener} {reading}" for opener in openers])
 
     def _for_compound(self, lower: str, found: Proposals) -> None:
@@ -190,13 +228,15 @@ class Proposer:
         )
 
     def _same_letters(self, lower: str) -> list[str]:
-        keys = self._known.by_letters.get(squash(lower), ())
+        keys = () if joins_two(lower) else self._known.by_letters.get(squash(lower), ())
         return [self._known.readings[key] for key in keys if key != lower]
 
     def _reading(self, word: str) -> str:
         return self._known.readings.get(word, word)
 
     def _may_be_id(self, lower: str) -> bool:
+        if any(map(self._is_word_of_the_text, _LETTER_RUN.findall(lower))) or "#" in lower:
+            return False
         if " " not in lower:
             return True
         letters, _, number = lower.partition(" ")
@@ -207,11 +247,12 @@ class Proposer:
             and self._known.word_count.get(letters, 0) < _WELL_ATTESTED
         )
 
+    def _is_word_of_the_text(self, letters: str) -> bool:
+        return len(letters) > 5 or (len(letters) > 3 and self._known.is_ordinary(letters))
+
     def _allowed(self, lower: str, found: Proposals) -> Proposals:
         for target in list(found):
             folded = target.lower()
-            if folded != lower and not (
-                self.guards.allow(lower, folded) and (target in self._masks or not TAG.search(target))
-            ):
+            if folded != lower and not self.guards.allow(lower, folded):
                 del found[target]
         return found

@@ -52,17 +52,14 @@ def unit_hashes(unit: str) -> tuple[int, int]:
     """Hash a neighbour as itself and as its shape. Ids and numbers are only ever their shape."""
     if unit[:1] in COVERED:
         return text_hash(unit[0]), text_hash(unit[0])
-    if has_digit(unit):
+    if not unit.isalpha() and has_digit(unit):
         return text_hash(shape(unit).lower()), text_hash(shape(unit))
     return text_hash(unit.lower()), text_hash(shape(unit[:2]))
 
 
-def choice_hashes(source: str, target: str) -> tuple[int, int]:
+def choice_hashes(lower: str, target: str, form: str, kind: str) -> tuple[int, int]:
     """Hash a choice as itself, and as what kind of thing happens to what shape."""
-    return (
-        text_hash(f"{source.lower()}\t{target}"),
-        text_hash(f"{shape(source)}\t{kind_of(source, target)}"),
-    )
+    return text_hash(f"{lower}\t{target}"), text_hash(f"{form}\t{kind}")
 
 
 def kind_of(source: str, target: str) -> str:
@@ -70,7 +67,7 @@ def kind_of(source: str, target: str) -> str:
         return "lower"
     if target == source:
         return "keep"
-    if not target or TAG.fullmatch(target):
+    if not target or (target[0] == "<" and TAG.match(target)):
         return target
     return "apart" if target[0] == " " else "other"
 

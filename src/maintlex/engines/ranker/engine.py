@@ -1,12 +1,15 @@
 """The default engine: recognise, propose, rank, decode."""
 
+import gc
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from maintlex.edits import Edit
 from maintlex.engines.base import Engine
@@ -14,7 +17,7 @@ from maintlex.engines.ranker.contexts import Role, single_keys
 from maintlex.engines.ranker.counts import HashedCounts, text_hashes
 from maintlex.engines.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.engines.ranker.evidence import Evidence
-from maintlex.engines.ranker.features import Risk
+from maintlex.engines.ranker.choices import Risk
 from maintlex.engines.ranker.knowledge import Knowledge, Setting
 from maintlex.engines.ranker.lattice import Lattice
 from maintlex.engines.ranker.layout import Indices, lengths, offsets
@@ -22,14 +25,17 @@ from maintlex.engines.ranker.memory import Memory
 from maintlex.engines.ranker.network import Network
 from maintlex.engines.ranker.settled import Settler, cover
 from maintlex.engines.ranker.spans import SpanFinder
-from maintlex.engines.ranker.writing import write_edits
+from maintlex.engines.ranker.writing import spacing_edits, write_edits
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
 
-# When unsure, leave the word: the least confidence at which a change is made, by its risk.
-LEAST_CONFIDENCE = np.array([0.0, 0.4, 0.6, 0.5])
+# When unsure, leave the word. For each `Risk`: the least confidence in this very change, and in
+# there being one to make.
+LEAST_CONFIDENCE = np.array(
+    [(0, 0), (0.3, 0.5), (0.5, 0.6), (0.6, 0.75), (0.35, 0.55), (0.85, 0.85), (0.5, 0.5)]
+)
 
 
 class Ranker(Engine):
@@ -56,20 +62,22 @@ class Ranker(Engine):
     ) -> list[list[Edit]]:
         batch = offsets(lengths(texts) + 1)[:-1] // _CHARACTERS_PER_BATCH
         borders = [*np.flatnonzero(np.diff(batch, prepend=-1)).tolist(), len(texts)]
-        return [
-            edits
-            for start, stop in pairwise(borders)
-            for edits in self._edit_batch(texts[start:stop], fixed[start:stop])
-        ]
+        with _collector_paused():
+            return [
+                edits
+                for start, stop in pairwise(borders)
+                for edits in self._edit_batch(texts[start:stop], fixed[start:stop])
+            ]
 
     def _edit_batch(
         self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
     ) -> Iterator[list[Edit]]:
         settled = self._settler.settle(texts, fixed)
-        covered = list(map(cover, texts, settled))
+        covered = [cover(text, edits).rstrip() for text, edits in zip(texts, settled, strict=True)]
         lattice = Lattice(covered, self.knowledge, self._finder)
         evidence = Evidence(lattice, self.knowledge, self._finder)
-        span, candidate, confidence = self._decode(lattice, evidence)
+        foreign = evidence.foreign_texts()
+        span, candidate, confidence = self._decode(lattice, evidence, foreign)
 
         layout = lattice.layout
         text = layout.atom_text[lattice.start[span]]
@@ -80,18 +88,20 @@ class Ranker(Engine):
             zip(start.tolist(), end.tolist(), candidates, confidence.round(3).tolist(), strict=True)
         )
         borders = pairwise(np.searchsorted(text, np.arange(len(texts) + 1)).tolist())
-        for source, (first, stop), given, is_foreign in zip(
-            covered, borders, settled, evidence.foreign_texts().tolist(), strict=True
+        for original, source, (first, stop), given, is_foreign in zip(
+            texts, covered, borders, settled, foreign.tolist(), strict=True
         ):
             edits = list(write_edits(source, steps[first:stop], self.setting.field_limit))
             if is_foreign:
-                edits = [edit for edit in edits if _hides_digits(edit, source)]
+                edits = [edit for edit in edits if edit.reason in ("mask", "split")]
             if given:
                 edits += [edit for edit in given if edit.reason != "literal"]
-                edits.sort(key=lambda edit: edit[:2])
+                edits.sort(key=_position)
+            if " ".join(original.split()) != original:
+                edits = sorted([*edits, *spacing_edits(original, edits)], key=_position)
             yield edits
 
-    def _decode(self, lattice: Lattice, evidence: Evidence) -> tuple[Indices, Indices, Scores]:
+    def _decode(self, lattice: Lattice, evidence: Evidence, foreign: NDArray[np.bool_]) -> tuple[Indices, Indices, Scores]:
         """Return the spans of the best path in order, with their candidates and confidences."""
         span = np.flatnonzero(~lattice.is_open)
         candidate, confidence = lattice.arcs(span)[1], np.ones(len(span))
@@ -109,7 +119,13 @@ class Ranker(Engine):
                 scores[arc] = IMPOSSIBLE
         paths = Paths(lattice.start[spans], lattice.end[spans], np.bincount(owner))
         probability, _ = paths.marginals(scores)
-        best = paths.best(np.where(probability < LEAST_CONFIDENCE[risk], IMPOSSIBLE, scores))
+        # Doubt between two readings of shorthand is no reason to leave it.
+        first_atom = lattice.start[spans][owner]
+        any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
+        least, least_for_any = LEAST_CONFIDENCE[risk].T
+        unsure = (probability < least) | (any_change < least_for_any)
+        unsure |= foreign[lattice.layout.atom_text[first_atom]] & (risk != Risk.NONE)
+        best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
 
         span = np.concatenate([span, spans[owner[best]]])
         order = np.argsort(span)
@@ -138,5 +154,17 @@ class Ranker(Engine):
         return cls(Setting(**saved["setting"]), memory, network)
 
 
-def _hides_digits(edit: Edit, text: str) -> bool:
-    return edit.reason == "mask" and any(map(str.isdigit, text[edit.start : edit.end]))
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many small objects and no cycles; scanning them took a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _position(edit: Edit) -> tuple[int, int]:
+    return edit.start, edit.end

@@ -12,7 +12,7 @@ from maintlex.engines.ranker.contexts import Role, pair_keys, single_keys
 from maintlex.engines.ranker.counts import Hashes
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.lattice import LIMIT_SLACK, Lattice
-from maintlex.engines.ranker.layout import Indices, offsets
+from maintlex.engines.ranker.layout import NO_NEIGHBOUR, Indices, offsets, spread
 from maintlex.engines.ranker.spans import SpanFinder
 
 Matrix = NDArray[np.float32]
@@ -36,11 +36,11 @@ class Evidence:
         self._units, self._unit_hashes = _unpack(
             map(finder.unit, self._layout.units), features.UNIT_FEATURES + 1, 4
         )
-        self._types, self._type_hashes = _unpack(
-            (span.row for span in lattice.types), features.SPAN_FEATURES, 2
-        )
+        self._open_types = np.unique(lattice.type[lattice.is_open])
+        rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
+        self._types, self._type_hashes = _unpack((row[0] for row in rows), features.SPAN_FEATURES, 2)
         candidates, self._candidate_hashes = _unpack(
-            (span.candidate_rows for span in lattice.types), features.CANDIDATE_FEATURES, 5
+            (row[1] for row in rows), features.CANDIDATE_FEATURES, 5
         )
         origins = self._candidate_hashes[:, 4:] >> np.arange(len(Origin), dtype=np.uint64) & 1
         word_counts = self._log_counts(single_keys(Role.WORD, self._candidate_hashes[:, 2:4]))
@@ -53,12 +53,15 @@ class Evidence:
 
     def foreign_texts(self) -> NDArray[np.bool_]:
         text = self._layout.atom_text[self._layout.word_atom]
-        return np.bincount(text, self._foreign_votes, len(self._layout.text_start)) > 0
+        texts = len(self._layout.text_start)
+        any_foreign = np.bincount(text, self._foreign_votes > 0, texts) > 0
+        return any_foreign & (np.bincount(text, self._foreign_votes, texts) >= 0)
 
     def inputs(self, spans: Indices) -> Inputs:
         lattice = self._lattice
         around = contexts.surroundings(self._layout, lattice.start[spans], lattice.end[spans])
-        owner, candidate = lattice.arcs(spans)
+        types = np.searchsorted(self._open_types, lattice.type[spans])
+        owner, candidate = spread(lattice.type_sizes[self._open_types], types)
         sizes = lattice.type_sizes[lattice.type[spans]]
         hashes = self._candidate_hashes[candidate]
 
@@ -75,9 +78,9 @@ class Evidence:
             fit,
         ]
         neighbours = self._units[:, : features.UNIT_FEATURES]
-        parts = self._type_hashes[lattice.type[spans]]
+        parts = self._type_hashes[types]
         span_rows = [
-            self._types[lattice.type[spans]],
+            self._types[types],
             neighbours[around.left],
             neighbours[around.right],
             np.log1p(seen_in_all),
@@ -114,7 +117,7 @@ class Evidence:
 
         chunk_first = layout.chunk_first_atom[layout.atom_chunk[start]]
         chunk_stop = layout.chunk_first_atom[layout.atom_chunk[end - 1] + 1]
-        is_mark = np.append(layout.as_left == 0, False)
+        before_start, after_end = np.maximum(start - 1, 0), np.minimum(end, len(layout.atom_text) - 1)
         length = layout.text_length[text]
         at_end = layout.atom_end[end - 1] == layout.text_start[text] + length
         short_by = (self._limit or -LIMIT_SLACK - 1) - length
@@ -124,14 +127,18 @@ class Evidence:
             np.minimum(stop_word - after, 3),
             start > chunk_first,
             end < chunk_stop,
-            is_mark[start - 1] & (layout.atom_text[start - 1] == text) & (start > 0),
-            is_mark[end] & (np.append(layout.atom_text, -1)[end] == text),
+            self._is_mark_in(before_start, text) & (before_start < start),
+            self._is_mark_in(after_end, text) & (after_end == end),
             at_end,
             at_end & (short_by == 0),
             at_end & (np.abs(short_by) <= 1),
             at_end & (np.abs(short_by) <= LIMIT_SLACK),
         ]
         return [profile.astype(np.float32), np.stack(columns, axis=1, dtype=np.float32)]
+
+    def _is_mark_in(self, atoms: Indices, text: Indices) -> NDArray[np.bool_]:
+        is_mark: NDArray[np.bool_] = self._layout.as_left[atoms] == NO_NEIGHBOUR
+        return is_mark & (self._layout.atom_text[atoms] == text)
 
     def _log_counts(self, keys: NDArray[np.uint32]) -> Matrix:
         return np.log1p(self._counts.look_up(keys))

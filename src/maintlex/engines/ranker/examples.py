@@ -12,7 +12,7 @@ from maintlex.engines.ranker.alignment import align, groups
 from maintlex.engines.ranker.atoms import is_punctuation
 from maintlex.engines.ranker.decoding import Paths
 from maintlex.engines.ranker.evidence import Evidence, Inputs
-from maintlex.engines.ranker.features import Candidate
+from maintlex.engines.ranker.choices import Candidate
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.lattice import Lattice
 from maintlex.engines.ranker.layout import Indices, offsets, spread
@@ -125,7 +125,7 @@ def _mark(
 
 
 def _spelt(source: str, candidate: Candidate) -> str:
-    if candidate.mask:
+    if candidate.mask and not candidate.target:
         return _padded(f"<{candidate.mask}>")
     return _padded(source if candidate.target is None else candidate.target)
 

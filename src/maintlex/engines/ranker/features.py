@@ -3,50 +3,30 @@
 Each is packed into bytes once and cached: joining bytes is the cheapest way to build a matrix.
 """
 
+from functools import lru_cache
 from math import log1p, log10
 from struct import Struct
-from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Prefix
 
 from maintlex.edits import TAG
 from maintlex.engines.ranker import contexts
 from maintlex.engines.ranker.atoms import COVERED, has_digit, is_punctuation, shape, squash
-from maintlex.engines.ranker.candidates import LONGEST_WORD, Origin, Proposals
+from maintlex.engines.ranker.candidates import LONGEST_WORD
+from maintlex.engines.ranker.choices import Risk, Span, parts_of
 from maintlex.engines.ranker.counts import text_hash
 from maintlex.engines.ranker.knowledge import Knowledge
 
-SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 33, 36, 15
+SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
 _SPAN = Struct(f"{SPAN_FEATURES}f2Q")
 _CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f5Q")
 _UNIT = Struct(f"{UNIT_FEATURES + 1}f4Q")
+_CACHED_TARGETS = 1 << 15
 _NO_WORDS = (0.0,) * 17
-_FOREIGN_BY = 1.3
 
 # Columns of a unit that the rest of the engine reads.
 UNIT_PROFILE = slice(0, 7)
 UNIT_FOREIGN_VOTE = UNIT_FEATURES
-
-
-class Candidate(NamedTuple):
-    """A `target` of None keeps the source. Masks and lower case are made from the source too."""
-
-    target: str | None
-    mask: str | None
-    reason: str
-    risk: int
-
-
-class Risk:
-    """How much harm a candidate does if it is wrong."""
-
-    NONE, UNKNOWN_WORD, ORDINARY_WORD, NEGATION = range(4)
-
-
-class Span(NamedTuple):
-    row: bytes
-    candidate_rows: bytes
-    candidates: list[Candidate]
 
 
 class Describer:
@@ -54,9 +34,11 @@ class Describer:
         self._known = knowledge
         self._lexicon = knowledge.lexicon
         self._vowels = str.maketrans("", "", knowledge.language.vowels)
-        self._targets: dict[str, tuple[tuple[float, ...], int, int]] = {}
+        self._target = lru_cache(_CACHED_TARGETS)(self._describe_target)
 
-    def span(self, source: str, proposals: Proposals, atoms: int, cut_off: bool = False) -> Span:
+    def span(self, span: Span) -> tuple[bytes, bytes]:
+        """Return the span's own row, and the rows of its candidates."""
+        source, proposals, atoms = span.source, span.proposals, span.atoms
         known, lexicon = self._known, self._lexicon
         lower = source.lower()
         letters = squash(lower)
@@ -64,23 +46,22 @@ class Describer:
         seen = known.targets.get(lower, {})
         seen_exactly = known.memory.replacements.get(source, {})
         kinds = known.kinds.get(form, {})
-        totals = [sum(counts.values()) for counts in (seen, seen_exactly, kinds)]
+        totals = sum(seen.values()), sum(seen_exactly.values()), sum(kinds.values())
         digits = sum(map(str.isdigit, source)) if "0" in form else 0
         is_word = lexicon.is_word(lower)
-        parts = lower.replace("-", " ").split() if atoms > 1 else [lower]
-        parts = parts or [lower]
-        ordinary = not digits and (is_word or any(len(p) > 2 and lexicon.is_word(p) for p in parts))
+        parts = parts_of(lower) if atoms > 1 else [lower]
         strange = not (is_word or digits or lower in known.readings)
 
-        rows, candidates = [], []
-        for target, (origins, rank) in proposals.items():
+        rows = []
+        for (target, (origins, rank)), candidate in zip(proposals.items(), span.candidates, strict=True):
             kind = contexts.kind_of(source, target)
             folded = target.lower()
             rewritten = kind == "other" and folded != lower
-            candidate = self._candidate(source, target, kind, origins, atoms, cut_off, ordinary)
-            about_target, first_word, last_word = self._target(folded)
+            if folded != lower or not lower.isalpha():
+                about_target, first_word, last_word = self._target(folded)
+            else:
+                first_word = last_word = text_hash(lower)
             count, exactly = seen.get(target, 0), seen_exactly.get(target, 0)
-            candidates.append(candidate)
             rows.append(
                 _CANDIDATE.pack(
                     log1p(rank),
@@ -95,15 +76,16 @@ class Describer:
                     kind == "apart",
                     not target,
                     kind == "<id>",
-                    kind == "<num>",
+                    kind.startswith("<num>"),
+                    kind.startswith("<num>") and kind != "<num>",
                     kind == "<date>",
                     kind == "<sensitive>",
                     target != folded,
                     target == known.usual_case.get(folded),
                     log1p(known.spellings_of.get(target, 0)),
-                    candidate.risk == Risk.ORDINARY_WORD,
+                    candidate.risk in (Risk.WORD, Risk.GUESS_AT_WORD),
                     *(about_target + self._likeness(letters, folded) if rewritten else _NO_WORDS),
-                    *contexts.choice_hashes(source, target),
+                    *contexts.choice_hashes(lower, target, form, kind),
                     first_word,
                     last_word,
                     origins,
@@ -139,12 +121,13 @@ class Describer:
             lower in known.language.trade_words,
             min(map(lexicon.frequency, parts)),
             all(map(lexicon.is_word, parts)) if atoms > 1 else is_word,
+            known.names.word(lower).alone / 3 if strange and known.names and atoms == 1 else 0.0,
             log1p(len(proposals)),
-            cut_off,
+            span.is_cut_off,
             text_hash(parts[0]),
             text_hash(parts[-1]),
         )
-        return Span(row, b"".join(rows), candidates)
+        return row, b"".join(rows)
 
     def unit(self, unit: str) -> bytes:
         """Describe a neighbour. The empty one stands for the edge of the text."""
@@ -196,25 +179,21 @@ class Describer:
             return -min(len(word) - 1, 3) / 2
         if is_word:
             return -0.5 * (len(word) > 3)
-        if self._lexicon.foreignness(word) > _FOREIGN_BY and (len(word) > 2 or not word.isascii()):
+        if self._lexicon.is_foreign(word) and (len(word) > 2 or not word.isascii()):
             return 1.5 if len(word) > 3 else 1.0
         return 0.0
 
-    def _target(self, target: str) -> tuple[tuple[float, ...], int, int]:
-        if target not in self._targets:
-            if len(self._targets) > 50_000:
-                self._targets.clear()
-            words = contexts.target_words(target) or [""]
-            about = (
-                len(words),
-                log1p(min(self._known.word_count.get(word, 0) for word in words)),
-                min(map(self._lexicon.frequency, words)),
-                all(map(self._lexicon.is_word, words)),
-                log1p(min(map(len, words))),
-                "-" in target,
-            )
-            self._targets[target] = about, text_hash(words[0]), text_hash(words[-1])
-        return self._targets[target]
+    def _describe_target(self, target: str) -> tuple[tuple[float, ...], int, int]:
+        words = contexts.target_words(target) or [""]
+        about = (
+            len(words),
+            log1p(min([self._known.word_count.get(word, 0) for word in words])),
+            min(map(self._lexicon.frequency, words)),
+            all(map(self._lexicon.is_word, words)),
+            log1p(min(map(len, words))),
+            "-" in target,
+        )
+        return about, text_hash(words[0]), text_hash(words[-1])
 
     def _likeness(self, letters: str, target: str) -> tuple[float, ...]:
         other = squash(target)
@@ -233,34 +212,3 @@ class Describer:
             letters.translate(self._vowels) == other.translate(self._vowels),
             set(letters) == set(other),
         )
-
-    def _candidate(
-        self, source: str, target: str, kind: str, origins: int, atoms: int, cut: bool, word: bool
-    ) -> Candidate:
-        if target == source:
-            return Candidate(None, None, "case", Risk.NONE)
-        if target.lower() == source.lower():
-            return Candidate(target, None, "case", Risk.NONE)
-        risk = Risk.ORDINARY_WORD if word else Risk.UNKNOWN_WORD
-        if kind[:1] == "<":
-            return Candidate(None, kind[1:-1], "mask", Risk.NONE if has_digit(source) else risk)
-        if is_punctuation(source):
-            return Candidate(target, None, "punctuation", Risk.NONE)
-        if self._known.language.number_labels.get(source.lower()) == target.lower():
-            risk = Risk.NEGATION
-        return Candidate(target, None, _reason(source, target, origins, atoms, cut), risk)
-
-
-def _reason(source: str, target: str, origins: int, atoms: int, cut_off: bool) -> str:
-    if not target:
-        return "deletion"
-    if cut_off:
-        return "cut-off"
-    if atoms > 1 and " " not in target:
-        return "merge"
-    letters, other = squash(source), squash(target)
-    if " " in target and (letters == other or origins >> Origin.SPLIT & 1):
-        return "split"
-    if origins >> Origin.LISTED & 1 or len(other) > len(letters) + 1 or not source.isalpha():
-        return "abbreviation"
-    return "spelling"

@@ -3,7 +3,7 @@
 import re
 
 from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import has_digit
+from maintlex.engines.ranker.atoms import has_digit, masked_in_parts
 from maintlex.language import Language
 
 _NUMBER = re.compile(r"[-+]?\.?\d+(?:[-/.,:]\d+)*")
@@ -16,15 +16,19 @@ class Guards:
         self._negations = frozenset(language.negations)
         self._negative_endings = tuple(language.negative_endings)
         self._negative_prefixes = tuple(language.negative_prefixes)
-        units = "|".join(language.units)
+        units = "|".join([*language.units, *language.counted])
         self._label_number = re.compile(
             rf"(?:\. ?#? ?\d+| ?# ?\d+| ?\d\d?)(?![^\W_]|[.,/]\d)(?![- ]?(?:{units})\b)", re.I
         )
 
     def allow(self, source: str, target: str) -> bool:
         """Tell whether `target` keeps the numbers and negations of `source`. Both are lower case."""
+        if source.isalpha() and target.isalpha() and source not in self._negations:
+            return not self._drops_negative_prefix(source, target)
         if TAG.fullmatch(target):
             return has_digit(source) or not self._is_negative(source)
+        if TAG.search(target):
+            return target == masked_in_parts(source)
         if (has_digit(source) or has_digit(target)) and not self._same_numbers(source, target):
             return False
         if self.reads_as_label(source, target):

@@ -5,10 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import Splitter, has_digit, shape, squash
+from maintlex.engines.ranker.atoms import Splitter, has_digit, joins_two, shape, squash
 from maintlex.engines.ranker.contexts import kind_of
 from maintlex.engines.ranker.memory import Memory
 from maintlex.lexicon import load_lexicon
+from maintlex.recognisers.sensitive import SensitiveFinder
 
 NUMBER = re.compile(r"\d+")
 _MOST_VOTES_PER_SOURCE = 3
@@ -36,6 +37,7 @@ class Knowledge:
         self._index_replacements()
         self._index_vocabulary()
         self._index_readings()
+        self.names = SensitiveFinder(self.word_count) if "sensitive" in setting.masks else None
 
     def _index_replacements(self) -> None:
         self.targets: dict[str, dict[str, int]] = {}  # by lower-case source
@@ -69,9 +71,10 @@ class Knowledge:
             self.readings[source] = max(targets, key=lambda target: (targets[target], target))
             for target in targets:
                 self.spellings_of[target] += target.lower() != source
+        self.phrases = {source.replace(" ", "") for source in self.targets if " " in source}
         self.by_letters: dict[str, list[str]] = {}
         for key, reading in self.readings.items():
-            if reading and not has_digit(key) and not TAG.match(reading):
+            if reading and not has_digit(key) and not TAG.match(reading) and not joins_two(key):
                 self.by_letters.setdefault(squash(key), []).append(key)
 
     def times_seen(self, word: str) -> int:

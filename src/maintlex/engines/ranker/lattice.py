@@ -7,7 +7,7 @@ import numpy as np
 
 from maintlex.engines.ranker.atoms import Atom
 from maintlex.engines.ranker.decoding import stretches
-from maintlex.engines.ranker.features import Span
+from maintlex.engines.ranker.choices import Span
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.layout import Indices, Layout, lengths, spread
 from maintlex.engines.ranker.spans import Chunk, SpanFinder

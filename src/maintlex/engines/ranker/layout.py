@@ -13,6 +13,7 @@ Indices = NDArray[np.intp]
 Key = TypeVar("Key", bound=Hashable)
 
 NO_NEIGHBOUR = 0
+_SPACES = frozenset([" ", "  ", "   ", "\t", "\xa0"])
 
 
 class Layout:
@@ -32,7 +33,7 @@ class Layout:
         borders = np.cumsum(lengths(parts))
         self.chunk_start, self.chunk_end = borders[:-1:2], borders[1::2]
         self.chunk_text = np.searchsorted(self.text_start, self.chunk_start, side="right") - 1
-        self.chunk_after_space = np.fromiter(map(" ".__eq__, parts[:-1:2]), bool)
+        self.chunk_after_space = np.fromiter(map(_SPACES.__contains__, parts[:-1:2]), bool)
         self.chunks, self.chunk_type = distinct(parts[1::2])
 
         by_type = [atoms_of(chunk) for chunk in self.chunks]

@@ -11,7 +11,7 @@ from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG
 from maintlex.engines.ranker import contexts
 from maintlex.engines.ranker.alignment import align
-from maintlex.engines.ranker.atoms import Splitter
+from maintlex.engines.ranker.atoms import Splitter, shape
 from maintlex.engines.ranker.counts import HashedCounts, text_hashes
 from maintlex.engines.ranker.layout import Layout
 
@@ -43,7 +43,7 @@ class Memory:
             np.searchsorted(layout.atom_end, [end for _, end, _ in segments]) + 1,
         )
         units = np.array([contexts.unit_hashes(unit) for unit in layout.units], np.uint64)
-        hashes = np.array([contexts.choice_hashes(*choice) for choice in choices], np.uint64)
+        hashes = np.array([_choice_hashes(*choice) for choice in choices], np.uint64)
         tokens = text_hashes(token for labelled in corpus for token in labelled.tokens)
         keys = [
             contexts.choice_keys(hashes.reshape(-1, 2), contexts.context_hashes(around, units)),
@@ -67,3 +67,8 @@ class Memory:
             replacements[source] = Counter(known) + Counter(targets) if known else targets
         vocabulary = Counter(self.vocabulary) + Counter(other.vocabulary)
         return type(self)(replacements, vocabulary, self.in_context + other.in_context)
+
+
+def _choice_hashes(source: str, target: str) -> tuple[int, int]:
+    kind = contexts.kind_of(source, target)
+    return contexts.choice_hashes(source.lower(), target, shape(source), kind)

@@ -12,7 +12,7 @@ from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.lexicon import Lexicon
 
 # Lessons of each kind for every real text.
-RATES = {"slip": 0.5, "stranger": 0.3, "id": 0.15, "prose": 0.25, "long": 0.03}
+RATES = {"slip": 0.5, "stranger": 0.3, "id": 0.15, "prose": 0.25, "long": 0.03, "respaced": 0.15, "acronym": 0.2}
 WEIGHT = 0.5
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -32,14 +32,16 @@ class Noise:
             for word, reading in knowledge.readings.items()
             if reading.lower() != word and word.replace(" ", "").isalpha()
         )
+        self._initials = [word[0] for word in sorted(knowledge.word_count)] or ["x"]
         self._ambushes = [
             words
             for words in (word.split() for word, _ in self._shorthand)
-            if all(self._is_plain(word) for word in words)
+            if all(map(self._could_be_plain, words))
         ]
 
     def lessons(self, corpus: Sequence[LabelledText]) -> Iterator[Lesson]:
         makers = {"slip": self._slip, "id": self._fresh_id, "long": lambda t: self._long(corpus)}
+        makers |= {"respaced": self._respaced, "acronym": self._with_acronym}
         if self._general:
             makers |= {"stranger": self._stranger, "prose": lambda t: self._prose(corpus)}
         for name, make in makers.items():
@@ -100,6 +102,39 @@ class Noise:
             return None
         return _replaced(labelled, index, [_cased(word, labelled.tokens[index])], [word])
 
+    def _with_acronym(self, labelled: LabelledText) -> Lesson | None:
+        """Most short unknown words are a site's acronyms, and no shorthand for any of ours."""
+        index, acronym = self._pick_word(labelled), self._acronym()
+        if index is None or not acronym:
+            return None
+        typed = acronym if labelled.tokens[index].islower() and self._random.random() < 0.4 else acronym.upper()
+        return _replaced(labelled, index, [typed], [typed])
+
+    def _acronym(self) -> str | None:
+        words = self._random.choices(self._initials, k=self._random.choice((2, 3, 3, 3, 3, 4, 4, 5)))
+        return None if self._known.is_ordinary(acronym := "".join(words)) else acronym
+
+    def _respaced(self, labelled: LabelledText) -> Lesson | None:
+        """Type two tokens as one (`pos4`, `w/pump`), or `c/o` with other marks."""
+        random = self._random
+        options = []
+        for index, (token, target) in enumerate(zip(*labelled, strict=True)):
+            following = labelled.tokens[index + 1 : index + 2]
+            after = labelled.targets[index + 1 : index + 3]
+            if not target or "" in after:
+                continue
+            if token.count("/") == 1 and token[1:2] == "/" and token.replace("/", "").isalpha():
+                typed = token.replace("/", random.choice([" / ", " /", "/ ", "-", " ", "."])).split()
+                options.append((index, typed, [target, "", ""][: len(typed)], 1))
+            elif following and token.isalpha() and "<" not in target:
+                both = [f"{target} {after[0]}"]
+                if after[0] == "<num>" and following[0].isdigit():
+                    typed = [token + random.choice(["", "", "", "-"]) + following[0]]
+                    options += [(index, typed, both, 2)] * 3
+                elif following[0].isalpha() and len(token) > 2 and random.random() < 0.15:
+                    options.append((index, [f"{token[0]}/{following[0]}"], both, 2))
+        return _replaced(labelled, *random.choice(options)) if options else None
+
     def _fresh_id(self, labelled: LabelledText) -> Lesson | None:
         random = self._random
         if "<id>" not in labelled.targets:
@@ -126,9 +161,17 @@ class Noise:
         for _ in range(random.randint(3, 7) if is_terse else random.randint(8, 30)):
             chance = random.random()
             if chance < 0.1 and self._ambushes:
-                pairs += [(word, word) for word in random.choice(self._ambushes)]
+                words = random.choice(self._ambushes)
+                if not is_terse or all(map(self._is_plain, words)):
+                    pairs += [(word, word) for word in words]
             elif chance < 0.1 + ours:
-                pairs += self._borrowed(random.choice(corpus))
+                pairs += self._borrowed(random.choice(corpus), is_terse)
+            elif chance > 0.88 and chance < 0.96 and (acronym := self._acronym()):
+                pairs.append((acronym, ""))
+            elif 0.96 < chance < 0.98:
+                word = random.choice(self._rare)
+                typed = self._mistyped(word) if word in self._lexicon.dictionary and self._lexicon.frequency(word) > 3 else word
+                pairs.append((word if self._known.is_ordinary(typed) else typed, word))
             elif chance > 0.98:
                 word = "-".join(random.choices(self._general[:3000], k=2))
                 pairs.append((word, word))
@@ -137,17 +180,19 @@ class Noise:
                 pairs.append((word, word))
         recase = random.choice([str.upper, str.upper, str.lower, str.capitalize])
         pairs = pairs or [(self._general[0], self._general[0])]
-        typed = recase(" ".join(token for token, _ in pairs)).split()
+        tokens = recase(" ".join(token for token, _ in pairs)).split()
         focus = [i for i, (token, _) in enumerate(pairs) if self._is_instructive(token)]
-        return Lesson(LabelledText(tuple(typed), tuple(t for _, t in pairs)), focus, WEIGHT)
+        targets = (target or token for token, (_, target) in zip(tokens, pairs, strict=True))
+        return Lesson(LabelledText(tuple(tokens), tuple(targets)), focus, WEIGHT)
 
-    def _borrowed(self, labelled: LabelledText) -> list[tuple[str, str]]:
+    def _borrowed(self, labelled: LabelledText, is_terse: bool) -> list[tuple[str, str]]:
         """One token of a real text, unless it is an ordinary word that the label rewrites."""
         index = self._random.randrange(len(labelled.tokens))
         token, target = labelled.tokens[index].lower(), labelled.targets[index]
         if not target or labelled.targets[index + 1 : index + 2] == ("",) or len(token) < 2:
             return []
-        return [(token, token if self._is_plain(token) and target != token.upper() else target)]
+        is_plain = self._is_plain(token) if is_terse else self._could_be_plain(token)
+        return [(token, token if is_plain and target != token.upper() else target)]
 
     def _everyday_word(self, is_terse: bool) -> str:
         if is_terse and self._random.random() < 0.85:
@@ -157,6 +202,11 @@ class Noise:
     def _is_instructive(self, token: str) -> bool:
         """The commonest words would swamp the rest."""
         return self._lexicon.frequency(token) < 6 or self._random.random() < 0.3
+
+    def _could_be_plain(self, word: str) -> bool:
+        """In full sentences even `temp` and `cab` are left as the words that they can be."""
+        zipf = self._lexicon.frequency(word)
+        return self._lexicon.is_word(word) and zipf > (0, 6, 5.5, 3.9, 0)[min(len(word), 4)]
 
     def _is_plain(self, word: str) -> bool:
         """Tell whether it is a word to any reader, and not shorthand that a dictionary lists."""

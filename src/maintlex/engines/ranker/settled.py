@@ -6,23 +6,22 @@ from collections.abc import Iterable, Sequence
 from maintlex.edits import TAG, Edit, Mask
 from maintlex.engines.ranker.atoms import COVERS
 from maintlex.engines.ranker.knowledge import Knowledge
-from maintlex.recognisers.sensitive import find_sensitive
 from maintlex.recognisers.shapes import ShapeRecogniser
 
 
 class Settler:
     def __init__(self, knowledge: Knowledge) -> None:
         self._masks = knowledge.setting.masks
+        self._names = knowledge.names
         self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
 
     def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
         """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
-        sensitive = find_sensitive(texts) if "sensitive" in self._masks else [[]] * len(texts)
         settled = []
-        for text, edits, personal in zip(texts, fixed, sensitive, strict=True):
+        for text, edits in zip(texts, fixed, strict=True):
             if "<" in text:
                 edits = _without_overlaps(edits, _literal_tags(text))
-            if personal:
+            if self._names and (personal := self._names.find(text)):
                 edits = _without_overlaps(edits, personal)
             if values := self._shapes.find(text):
                 edits = _without_overlaps(edits, (e for e in values if _kind(e) in self._masks))

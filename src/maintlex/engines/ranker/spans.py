@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from maintlex.engines.ranker.atoms import COVERED, Atom
+from maintlex.engines.ranker.atoms import COVERED, Atom, squash
 from maintlex.engines.ranker.candidates import Proposer
-from maintlex.engines.ranker.features import Describer, Span
+from maintlex.engines.ranker.choices import Span, make_span
+from maintlex.engines.ranker.features import Describer
 from maintlex.engines.ranker.knowledge import Knowledge
 
 _CACHED = 1 << 15
@@ -41,18 +42,23 @@ class SpanFinder:
     def chunk(self, text: str) -> Chunk:
         return self._chunk(text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text))
 
+    def rows(self, span: Span) -> tuple[bytes, bytes]:
+        if span.rows is None:
+            span.rows = self._describer.span(span)
+        return span.rows
+
     def across(self, *parts: str) -> Span | None:
         """The span for the end of one chunk and the start of the next, if they may be one thing."""
         known = self._known
-        source, letters = " ".join(parts), "".join(parts).lower()
+        letters = "".join(parts).lower()
         if (
             letters in known.by_letters
-            or source.lower() in known.targets
+            or letters in known.phrases
             or letters in known.lexicon.dictionary
             or (len(parts[0]) <= 3 and parts[1].isdigit())
-            or (not letters.isalnum() and letters.replace("-", "") in known.by_letters)
+            or (parts[1] in "-/" and squash(letters) in known.by_letters)
         ):
-            return self._run(source, len(parts))
+            return self._run(" ".join(parts), len(parts))
         return None
 
     def _general_form(self, number: re.Match[str]) -> str:
@@ -62,6 +68,8 @@ class SpanFinder:
 
     def _build_chunk(self, text: str) -> Chunk:
         atoms = self._known.splitter.atoms(text)
+        if len(atoms) == 1 and text[0] not in COVERED:
+            return Chunk(atoms, [(0, 1)], [self._atom(text)], text, text)
         sources = [text[atom.start : atom.end] for atom in atoms]
         found: dict[tuple[int, int], Span | None] = {}
         settled: set[int] = set()
@@ -87,12 +95,12 @@ class SpanFinder:
         return Chunk(atoms, list(spans), list(spans.values()), head, tail)
 
     def _build_atom(self, source: str) -> Span:
-        return self._describer.span(source, self._proposer.for_atom(source), 1)
+        return make_span(source, self._proposer.for_atom(source), self._known.lexicon)
 
     def _build_run(self, source: str, atoms: int) -> Span | None:
         proposals = self._proposer.for_run(source)
-        return self._describer.span(source, proposals, atoms) if proposals else None
+        return make_span(source, proposals, self._known.lexicon, atoms) if proposals else None
 
     def _build_cut_off(self, source: str) -> Span | None:
         proposals = self._proposer.for_cut_off(source)
-        return self._describer.span(source, proposals, 1, cut_off=True) if proposals else None
+        return make_span(source, proposals, self._known.lexicon, 1, True) if proposals else None

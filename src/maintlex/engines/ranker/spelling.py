@@ -2,25 +2,31 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Mapping
 from functools import cache
-from itertools import islice
+from itertools import chain, compress, takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
 
+from maintlex.engines.ranker.contexts import Role, pair_keys
+from maintlex.engines.ranker.counts import text_hashes
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.lexicon import Lexicon
 
 _RAREST_GENERAL_WORD = 2.0
+_FUNCTION_WORD = 6.2
 
 
 class WordIndex:
     """Words grouped so that a search reads only those that could match. Results are best first."""
 
-    def __init__(self, words: Iterable[str], weight: Callable[[str], float]) -> None:
-        self._weight = weight
-        self._sorted = sorted(words)
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self._weight = weights.__getitem__
+        self._sorted = sorted(weights)
+        self._by_length: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        for word in self._sorted:
+            self._by_length[word[0], len(word)].append(word)
         self._within: dict[tuple[str, int, int], list[str]] = {}
 
     def starting_with(self, prefix: str) -> list[str]:
@@ -31,8 +37,9 @@ class WordIndex:
         longer = [word for word in self.starting_with(prefix) if word != prefix]
         return sorted(longer, key=self._weight, reverse=True)
 
-    def near(self, word: str, edits: int, same_initial: bool = False) -> list[str]:
-        words = self._of_length(word[0] * same_initial, len(word) - edits, len(word) + edits)
+    def near(self, word: str, edits: int) -> list[str]:
+        """Words with the same initial within so many edits."""
+        words = self._of_length(word[0], len(word) - edits, len(word) + edits)
         found = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
         found.sort(key=lambda match: (match[1], -self._weight(match[0])))
         return [match for match, distance, _ in found if distance]
@@ -48,8 +55,8 @@ class WordIndex:
     def _of_length(self, initial: str, shortest: int, longest: int) -> list[str]:
         key = (initial, shortest, longest)
         if key not in self._within:
-            words = self.starting_with(initial)
-            self._within[key] = [word for word in words if shortest <= len(word) <= longest]
+            groups = (self._by_length.get((initial, n), ()) for n in range(shortest, longest + 1))
+            self._within[key] = list(chain.from_iterable(groups))
         return self._within[key]
 
 
@@ -64,20 +71,29 @@ class Speller:
             return counts.get(readings[key].lower(), 0) + 0.5 * (key in counts)
 
         spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
-        self._spellings = WordIndex(spellings, weight)
-        self._words = WordIndex(filter(str.isalpha, knowledge.usual_case), weight)
+        self._spellings = WordIndex({key: weight(key) for key in spellings})
+        self._words = WordIndex({word: weight(word) for word in knowledge.usual_case if word.isalpha()})
         self._general = _general_words(knowledge.lexicon)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for word in sorted(counts, key=weight, reverse=True):
+            self._by_tail[word[1:]].append(word)
             self._by_ending[word[0], word[-3:]].append(word)
 
-    def near(self, word: str) -> Iterator[str]:
-        edits = 1 + (len(word) > 4) + (len(word) > 8)
-        found = self._spellings.near(word, edits)
-        return islice(dict.fromkeys(map(self._knowledge.readings.__getitem__, found)), 3)
+    def near(self, word: str) -> list[str]:
+        found = self._spellings.near(word, 1 + (len(word) > 4) + (len(word) > 8))
+        readings = self._knowledge.readings
+        return [*dict.fromkeys(readings[key] for key in found)][:3]
+
+    def near_but_for_initial(self, word: str) -> list[str]:
+        """A first letter is seldom mistyped, so it must be the only slip."""
+        words, usual = self._by_tail, self._knowledge.usual_case
+        found = [word[1:], word[1::-1] + word[2:], *words.get(word, ()), *words.get(word[1:], ())]
+        return [usual[other] for other in found if other in usual and other != word][:2]
 
     def near_in_general(self, word: str) -> list[str]:
-        return self._general.near(word, 1 + (len(word) > 6), same_initial=True)[:2]
+        is_long_and_whole = len(word) > 6 and not self._general.starting_with(word)
+        return self._general.near(word, 1 + is_long_and_whole)[:2]
 
     def completions(self, word: str) -> list[str]:
         known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]
@@ -104,12 +120,18 @@ class Speller:
         words = self._by_ending.get((initial, ending[-3:]), ())
         return [word for word in words if word.endswith(ending) and word != ending][:2]
 
-    def common_words(self, initial: str) -> list[str]:
-        return self._words.completions(initial)[:12]
+    def openers(self, initial: str, word: str) -> list[str]:
+        """Words with this initial that clean text had before `word`, as `w/pump` needs."""
+        lexicon = self._knowledge.lexicon
+        words = self._words.completions(initial)
+        counts = self._knowledge.memory.in_context.look_up(
+            pair_keys(Role.NEXT_WORD, text_hashes(words), text_hashes([word]))
+        )
+        seen = sorted(zip(-counts[counts > 0], compress(words, counts), strict=True))
+        return [opener for _, opener in seen if lexicon.frequency(opener) < _FUNCTION_WORD][:3]
 
 
 @cache
 def _general_words(lexicon: Lexicon) -> WordIndex:
-    zipf = lexicon.zipf
-    common = (word for word in lexicon.dictionary if zipf.get(word, 0) >= _RAREST_GENERAL_WORD)
-    return WordIndex(filter(str.isalpha, common), lexicon.frequency)
+    common = takewhile(lambda item: item[1] >= _RAREST_GENERAL_WORD, reversed(lexicon.zipf.items()))
+    return WordIndex({w: zipf for w, zipf in common if w in lexicon.dictionary and w.isalpha()})

@@ -1,13 +1,17 @@
 """Turning the chosen path into edits."""
 
-from collections.abc import Iterable, Iterator
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 
-from maintlex.edits import Edit, Mask, Piece
-from maintlex.engines.ranker.atoms import COVERED, is_punctuation
-from maintlex.engines.ranker.features import Candidate
+from maintlex.edits import TAG, Edit, Mask, Piece
+from maintlex.engines.ranker.atoms import COVERED, NUMBER_PAIR, is_punctuation
+from maintlex.engines.ranker.choices import Candidate
 
 # In a longer text, a full stop after shorthand may well end a sentence.
 _ONE_SENTENCE = 80
+
+_ODD_SPACING = re.compile(r"[ \t\xa0]+")
 
 Step = tuple[int, int, Candidate, float]
 
@@ -16,14 +20,21 @@ def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator
     """Yield the edits for one text's steps. A step that touches no other may be left out."""
     previous_end, needs_space = -1, False
     for start, end, (target, mask, reason, _), confidence in steps:
-        source = text[start:end]
         if start != previous_end:
+            if target and reason == "case":  # most steps, and so worth a short cut
+                previous_end, needs_space = end, True
+                yield Edit(start, end, (target,), reason, confidence)
+                continue
             needs_space = False
+        source = text[start:end]
         previous_end = end
         attached = target is None and mask is None and is_punctuation(source)
         space = " " if needs_space and not attached else ""
         pieces: tuple[Piece, ...]
-        if mask:
+        if mask and target:
+            first, _, second = NUMBER_PAIR.split(source)[1:4]
+            pieces = (space, Mask(mask, first), TAG.sub("", target), Mask(mask, second))
+        elif mask:
             pieces = (space, Mask(mask, source)) if space else (Mask(mask, source),)
         elif target == "":
             yield Edit(start, end, (), reason, confidence)
@@ -46,6 +57,22 @@ def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator
         needs_space = not attached
         if pieces:
             yield Edit(start, end, pieces, reason, confidence)
+
+
+def spacing_edits(text: str, edits: Sequence[Edit]) -> Iterator[Edit]:
+    """Yield edits that leave one space between words and none at the ends of a line."""
+    ends = [edit.end for edit in edits]
+    for gap in _ODD_SPACING.finditer(text):
+        start, end = gap.span()
+        place = bisect_right(ends, start)
+        if place == len(edits) or edits[place].start >= end:
+            at_edge = start == 0 or end == len(text) or text[start - 1] == "\n" or text[end] in "\r\n"
+            if at_edge or text[start] == " ":
+                start += not at_edge
+                if start < end:
+                    yield Edit(start, end, ("",), "spacing", 1.0)
+            else:
+                yield Edit(start, end, (" ",), "spacing", 1.0)
 
 
 def _is_followed_by_own_dot(text: str, end: int) -> bool:
