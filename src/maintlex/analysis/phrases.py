@@ -1,0 +1,183 @@
+"""Finds a taxonomy's phrases in a text, in any inflection."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Generic, NamedTuple, TypeVar
+
+import snowballstemmer
+
+GAP = "..."
+GAP_WORDS = 3
+NUMBER = "<num>"
+MAX_SPELLINGS = 20_000
+
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’`][^\W\d_]+)?")
+_CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
+_APOSTROPHES = str.maketrans("", "", "'’`")
+_SNOWBALL = {
+    "ar": "arabic", "da": "danish", "de": "german", "el": "greek", "en": "english",
+    "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "id": "indonesian",
+    "it": "italian", "nl": "dutch", "no": "norwegian", "pt": "portuguese", "ro": "romanian",
+    "ru": "russian", "sv": "swedish", "tr": "turkish",
+}  # fmt: skip
+
+Meaning = TypeVar("Meaning")
+
+
+class Word(NamedTuple):
+    folded: str
+    start: int
+    end: int
+    clause: int
+
+
+class Match(NamedTuple, Generic[Meaning]):
+    """A phrase found at `positions` in a list of words. Words in a gap are not among them."""
+
+    positions: tuple[int, ...]
+    meaning: Meaning
+
+
+def split_words(text: str) -> list[Word]:
+    words = []
+    clause = position = 0
+    for match in _WORD.finditer(text):
+        start, end = match.span()
+        between = text[position:start]
+        if between != " " and _CLAUSE_BREAK.search(between):
+            clause += 1
+        words.append(Word(_fold(match[0]), start, end, clause))
+        position = end
+    return words
+
+
+class _Node(Generic[Meaning]):
+    __slots__ = ("meanings", "next")
+
+    def __init__(self) -> None:
+        self.next: dict[str, _Node[Meaning]] = {}
+        self.meanings: list[Meaning] = []
+
+
+class PhraseIndex(Generic[Meaning]):
+    """A trie of phrases. Its keys are `=spelling`, `language:stem` or a pattern with `*`."""
+
+    def __init__(self, groups: Mapping[str, Sequence[str]]) -> None:
+        self._groups = groups
+        self._root: _Node[Meaning] = _Node()
+        self._languages: set[str] = set()
+        self._wildcards: set[str] = set()
+        self._known_keys: dict[str, list[str]] = {}
+
+    def add(self, phrase: str, language: str, meaning: Meaning) -> None:
+        """Add a phrase in the taxonomy notation. Raises ValueError if it is malformed."""
+        self._languages.add(language)
+        self._known_keys.clear()
+        for keys in self._spellings(phrase, language, self._groups):
+            if not keys or GAP in (keys[0], keys[-1]):
+                raise ValueError("a phrase must start and end with a word")
+            node = self._root
+            for key in keys:
+                node = node.next.get(key) or node.next.setdefault(key, _Node())
+            node.meanings.append(meaning)
+
+    def find(self, words: Sequence[Word]) -> list[Match[Meaning]]:
+        """Return every occurrence of every phrase, overlapping ones too."""
+        keys = [self._keys(word.folded) for word in words]
+        found = []
+        pending: list[tuple[_Node[Meaning], tuple[int, ...]]] = [
+            (self._root.next[key], (position,))
+            for position, options in enumerate(keys)
+            for key in options
+            if key in self._root.next
+        ]
+        while pending:
+            node, positions = pending.pop()
+            found += [Match(positions, meaning) for meaning in node.meanings]
+            last = positions[-1]
+            steps = [(node, last + 1)]
+            if gap := node.next.get(GAP):
+                steps += [(gap, last + 1 + skipped) for skipped in range(GAP_WORDS + 1)]
+            for parent, position in steps:
+                if position < len(words) and words[position].clause == words[last].clause:
+                    pending += [
+                        (parent.next[key], (*positions, position))
+                        for key in keys[position]
+                        if key in parent.next
+                    ]
+        return found
+
+    def _keys(self, word: str) -> list[str]:
+        if (keys := self._known_keys.get(word)) is None:
+            keys = [f"={word}", *(_stem_key(language, word) for language in self._languages)]
+            keys += [pattern for pattern in self._wildcards if _fits(pattern, word)]
+            if word[0].isdigit():
+                keys.append(NUMBER)
+            # Identifiers never stop coming in a long stream.
+            if len(self._known_keys) > 200_000:
+                self._known_keys.clear()
+            self._known_keys[word] = keys
+        return keys
+
+    def _spellings(
+        self, phrase: str, language: str, groups: Mapping[str, Sequence[str]]
+    ) -> Iterator[list[str]]:
+        slots = [
+            [keys for option in slot.split("|") for keys in self._options(option, language, groups)]
+            for slot in phrase.split()
+        ]
+        if prod(map(len, slots)) > MAX_SPELLINGS:
+            raise ValueError(f"it stands for more than {MAX_SPELLINGS:,} phrases; split it")
+        for choice in product(*slots):
+            yield [key for keys in choice for key in keys]
+
+    def _options(
+        self, option: str, language: str, groups: Mapping[str, Sequence[str]]
+    ) -> list[list[str]]:
+        if option in (GAP, NUMBER):
+            return [[option]]
+        if option.startswith("@"):
+            if option[1:] not in groups:
+                raise ValueError(f"{option} is not under [groups], or is used inside a group")
+            members = groups[option[1:]]
+            return [keys for member in members for keys in self._spellings(member, language, {})]
+        words = [word.folded for word in split_words(option)]
+        if not words:
+            raise ValueError(f"{option!r} is not a word")
+        if "*" in option:
+            if len(words) > 1:
+                raise ValueError("* goes at the start or end of a single word")
+            pattern = "*" * option.startswith("*") + words[0] + "*" * option.endswith("*")
+            self._wildcards.add(pattern)
+            return [[pattern]]
+        if option.startswith("="):
+            return [[f"={word}" for word in words]]
+        return [[_stem_key(language, word) for word in words]]
+
+
+def _fold(word: str) -> str:
+    if word.isascii() and word.isalnum():
+        return word.lower()
+    return unicodedata.normalize("NFC", word).casefold().translate(_APOSTROPHES)
+
+
+def _fits(pattern: str, word: str) -> bool:
+    core = pattern.strip("*")
+    if pattern[0] == "*":
+        return core in word if pattern[-1] == "*" else word.endswith(core)
+    return word.startswith(core)
+
+
+@lru_cache(maxsize=100_000)
+def _stem_key(language: str, word: str) -> str:
+    if language == "en":
+        # Snowball reads "overheating" as a form of "overheate", and parts it from "overheat".
+        word = re.sub("(?<=eat)(?:ing|ed)$", "", word)
+    if language in _SNOWBALL and word.isalpha():
+        # A stemmer keeps state while it works, so threads cannot share one.
+        word = snowballstemmer.stemmer(_SNOWBALL[language]).stemWord(word)
+    return f"{language}:{word}"

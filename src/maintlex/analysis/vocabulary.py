@@ -1,0 +1,46 @@
+"""The words of a collection: which of them say little, and which go together."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import wordfreq
+
+_LANGUAGES = ("en", "sv", "de", "fr", "es", "pt", "it", "nl", "da", "nb", "fi", "pl")
+_STOP_WORDS_PER_LANGUAGE = 80
+
+
+class Cooccurrence(NamedTuple):
+    """`shares[row][column]` is the share of texts with word `column` that also have word `row`."""
+
+    words: list[str]
+    counts: list[int]
+    shares: list[list[float]]
+
+
+def find_stop_words(texts: Iterable[str]) -> frozenset[str]:
+    """Return the commonest words of English and of the language that the texts seem to be in."""
+    seen = Counter(word for text in texts for word in text.split())
+    lists = [
+        wordfreq.top_n_list(language, _STOP_WORDS_PER_LANGUAGE, wordlist="small")
+        for language in _LANGUAGES
+    ]
+    likeliest = max(lists, key=lambda words: sum(seen[word] for word in words))
+    return frozenset([*lists[0], *likeliest, *(word for word in seen if len(word) == 1)])
+
+
+def cooccurrence(
+    terms: Sequence[Sequence[str]], counts: Sequence[int], how_many: int
+) -> Cooccurrence:
+    """Work out P(row word | column word) for the commonest terms. A text counts `counts` times."""
+    totals: Counter[str] = Counter()
+    for text_terms, count in zip(terms, counts, strict=True):
+        totals.update(dict.fromkeys(text_terms, count))
+    words = [word for word, _ in totals.most_common(how_many)]
+    chosen = set(words)
+    together: Counter[tuple[str, str]] = Counter()
+    for text_terms, count in zip(terms, counts, strict=True):
+        present = chosen.intersection(text_terms)
+        together.update({(row, column): count for row in present for column in present})
+    shares = [[together[row, column] / totals[column] for column in words] for row in words]
+    return Cooccurrence(words, [totals[word] for word in words], shares)

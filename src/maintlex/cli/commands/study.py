@@ -1,0 +1,115 @@
+"""`maintlex study`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from maintlex.cli import analysis_options, options
+from maintlex.cli.progress import note, show_notes
+from maintlex.errors import InputError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(study)
+
+
+def study(
+    source: options.Input,
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="DIR", help="For study.html and study.json."),
+    ],
+    glossaries: Annotated[
+        list[str],
+        typer.Option(
+            "--glossary", metavar="NAME_OR_FILE", help="The glossary to test. Repeat it for more."
+        ),
+    ],
+    columns: options.Columns = None,
+    labels: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Real labels to measure against. Repeat it for more."),
+    ] = None,
+    taxonomy: analysis_options.Taxonomy = "general",
+    encoder: analysis_options.Encoder = "minilm",
+    token_encoder: Annotated[
+        str, typer.Option(metavar="NAME_OR_DIR", help="The model whose tokens the LSTM reads.")
+    ] = "google-bert/bert-base-uncased",
+    lstm: Annotated[
+        bool, typer.Option(help="Run the LSTM test, which needs the neural extra.")
+    ] = True,
+    epochs: Annotated[int, typer.Option(metavar="N", min=1, help="For the LSTM.")] = 100,
+    seeds: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100, help="How many maps and splits to make.")
+    ] = 5,
+    seed: analysis_options.Seed = 0,
+    max_texts: Annotated[
+        int,
+        typer.Option(metavar="N", min=10, max=50_000, help="Sample the unique texts down to this."),
+    ] = 5_000,
+    cache: analysis_options.Cache = None,
+    clean_model: analysis_options.CleanModel = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Measure whether a glossary helps an encoder on these texts.
+
+    Compares the raw, substituted and normalised text, and both together, over several seeds.
+
+    \b
+    Examples:
+      maintlex study orders.csv --glossary site.csv --labels "Damage code" -o study
+      maintlex study orders.csv --glossary site.csv --no-lstm --seeds 3 -o study
+    """
+    from maintlex.extras import require_extra
+
+    require_extra("report", "sklearn", "jinja2", "plotly")
+    from maintlex.analysis import Labeller
+    from maintlex.analysis.embedding_cache import with_cache
+    from maintlex.analysis.encoders import load_encoder
+    from maintlex.glossary import Glossary
+    from maintlex.outputs import atomic_folder, refuse_overwrite
+    from maintlex.study.corpus import build_corpus, read_columns
+    from maintlex.study.experiment import run_study
+    from maintlex.study.page import PAGE, RESULTS, summary_lines, write_study
+    from maintlex.tables import open_table
+
+    if lstm:
+        try:
+            require_extra("neural", "torch", "transformers")
+        except InputError as error:
+            raise InputError(f"{error} (or leave the LSTM out with --no-lstm)") from error
+    if cache and cache.resolve().is_relative_to(output.resolve()):
+        raise InputError(f"{output} is written anew each time. Keep the cache outside it.")
+    inputs = [source, Path(taxonomy), *map(Path, glossaries)]
+    refuse_overwrite([output / PAGE, output / RESULTS, cache], inputs)
+    glossary = Glossary.load(glossaries)
+    labeller = Labeller.load(taxonomy, clean_model=clean_model)
+    with open_table(source, encoding=encoding, sheet=sheet) as table:
+        texts, real_labels = read_columns(table, columns, labels or ())
+    show_notes(glossary, table)
+
+    with atomic_folder(output, RESULTS) as folder:
+        corpus = build_corpus(texts, real_labels, glossary, labeller, max_texts, seed)
+        embedder = with_cache(load_encoder(encoder), cache)
+        tokens = None
+        if lstm:
+            from maintlex.study.lstm import TokenEncoder
+
+            tokens = TokenEncoder(token_encoder)
+        runs = list(range(seed, seed + seeds))
+        settings = {
+            "input": source.name,
+            "glossary": [Path(name).name for name in glossaries],
+            "taxonomy": Path(taxonomy).name,
+            "encoder": encoder,
+            "token_encoder": token_encoder if lstm else None,
+            "seeds": runs,
+            "sampled_from": corpus.unique_count if corpus.unique_count > max_texts else None,
+        }
+        results = run_study(corpus, glossary, embedder, tokens, runs, epochs, note)
+        results = {"settings": settings, **results}
+        write_study(results, folder)
+    print("\n".join(summary_lines(results)))
+    note(f"Wrote {output / PAGE} and {output / RESULTS}.")
