@@ -39,7 +39,11 @@ Encoding = Annotated[
 ]
 Sheet = Annotated[
     str | None,
-    Option("--sheet", metavar="NAME", help="The sheet, by name or number. Default: the first."),
+    Option(
+        "--sheet",
+        metavar="NAME",
+        help="The sheet, by name or number. Default: the first with a text column.",
+    ),
 ]
 Glossaries = Annotated[
     list[str] | None,

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
@@ -16,7 +17,7 @@ _SPACING = re.compile(r"[\s'’]")
 _SIGNED = re.compile(r"[-−–](.+)|(.+)[-−]|\((.+)\)")
 _NUMBER = {
     mark: re.compile(
-        rf"\+?(?=\D?\d)(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)"
+        rf"\+?(?=[.,]?\d)(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)"
         rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d{{1,2}})?"
     )
     for mark, group in (".,", ",.")
@@ -80,7 +81,7 @@ def _readings(text: str) -> tuple[float | None, float | None]:
     """Return the value with a decimal point, and the value with a decimal comma."""
     if len(text) > 100:
         return None, None
-    digits = _SPACING.sub("", _CURRENCY.sub("", text.strip()))
+    digits = _SPACING.sub("", _CURRENCY.sub("", unicodedata.normalize("NFKC", text).strip()))
     sign = 1
     if negative := _SIGNED.fullmatch(digits):
         sign, digits = -1, next(filter(None, negative.groups()))

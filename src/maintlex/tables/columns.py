@@ -1,8 +1,8 @@
 """Column names, and which column holds the work-order text."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from statistics import fmean
 
 _TEXT_WORDS = (
     "description|descr?|text|comments?|notes?|remarks?|problem|narrative|summary|details?"
@@ -37,13 +37,16 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def unique_names(headings: Sequence[str]) -> list[str]:
     """Give repeated and empty headings names of their own."""
-    taken, used, names = set(headings), set(), []
+    taken, names = set(headings), []
+    copies: Counter[str] = Counter()
     for position, heading in enumerate(headings, 1):
+        copies[heading] += 1
         name = heading
-        if not heading or heading in used:
-            name = free_name(heading or f"column_{position}", taken)
+        if not heading:
+            name = free_name(f"column_{position}", taken)
+        elif copies[heading] > 1:
+            name = free_name(f"{heading}_{copies[heading]}", taken)
         taken.add(name)
-        used.add(name)
         names.append(name)
     return names
 
@@ -79,4 +82,4 @@ def likely_text_columns(sample: Mapping[str, Sequence[str]]) -> list[str]:
 
 def _mean_words(texts: Iterable[str]) -> float:
     counts = [sum(1 for token in text[:500].split() if _WORD.search(token)) for text in texts]
-    return fmean(counts or [0])
+    return sum(counts) / (len(counts) or 1)

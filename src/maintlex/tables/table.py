@@ -156,7 +156,7 @@ def group_records(path: Path, records: Iterable[Record], size: int) -> Iterator[
         length = sum(map(length_hint, record[1]))
         if length > limits.CELL_LENGTH and max(map(length_hint, record[1])) > limits.CELL_LENGTH:
             raise cell_too_long(f"{path}, line {record[0]}")
-        characters += length
+        characters += length + len(record[1])
         if len(group) == size or characters > _BATCH_CHARACTERS:
             yield group
             group, characters = [], 0

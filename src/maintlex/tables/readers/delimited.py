@@ -90,12 +90,16 @@ def _fits(text: TextFile, syntax: _Syntax) -> bool:
     """Tell whether the whole file follows the usual rules for quoting."""
     try:
         for _, cells in _records(text, syntax):
-            # An opening mark that met an inch mark further down has swallowed whole rows.
-            if any("\n" in cell and cell.count("\t") >= len(cells) - 1 > 0 for cell in cells):
+            if syntax.separator == "\t" and any(_holds_rows(cell, len(cells)) for cell in cells):
                 return False
     except InputError:
         return False
     return True
+
+
+def _holds_rows(cell: str, width: int) -> bool:
+    """Tell whether an opening quotation mark ran on to an inch mark some rows further down."""
+    return "\n" in cell and cell.count("\t") >= width - 1 > 0 and cell[-1].isalnum()
 
 
 def _sample(lines: list[str], separator: str) -> list[list[str]]:

@@ -157,7 +157,7 @@ class _Layout:
             "csv": "Put quotation marks around a cell that holds the separator.",
             "tsv": "Remove any tab inside a cell.",
             "SAP list": "Remove any separator inside a cell.",
-        }.get(self.form, "Give every column a name.")
+        }.get(self.form, "Name the extra column in the header.")
         raise InputError(
             f"{self.place(number)}: {len(cells)} cells, but the header has {width}. {advice}"
         )
@@ -176,32 +176,40 @@ def _is_value(cell: Cell) -> bool:
     return not is_blank(cell) and (not isinstance(cell, str) or bool(_VALUE.fullmatch(cell)))
 
 
-def _names_text(cells: Sequence[Cell]) -> bool:
+def names_text(cells: Sequence[Cell]) -> bool:
     return any(isinstance(cell, str) and is_text_name(cell[:100]) for cell in cells)
 
 
 def _find_header(rows: Sequence[Sequence[Cell]]) -> int:
     """Return the position of the first row that is not a title."""
-    filled = [len(_filled(cells)) for cells in rows]
-    for position, cells in enumerate(rows[:_MOST_TITLE_ROWS]):
-        later = range(position + 1, min(len(rows), _MOST_TITLE_ROWS + 1))
-        wider = [
-            other
-            for other in later
-            if filled[other] > filled[position] and not any(map(_is_value, rows[other]))
-        ]
-        if _is_maximo_preamble(cells) and later:
-            continue
-        if not _names_text(cells) and any(_names_text(rows[other]) for other in wider[:3]):
-            continue
-        if any(map(_is_value, cells)) and wider and not _names_text(cells):
-            continue
-        # A title spans few of the columns. One stray wide row must not make the header a title.
-        usual = sorted(filled[position + 1 :])[len(filled[position + 1 :]) // 2] if later else 0
-        narrow = filled[position] * 2 <= usual and any(filled[other] >= usual for other in wider)
-        if not narrow or (_names_text(cells) and not any(_names_text(rows[n]) for n in wider)):
-            return position
-    return 0
+    tops = range(min(len(rows), _MOST_TITLE_ROWS))
+    return next((top for top in tops if not _is_title(rows[top], rows[top + 1 :])), 0)
+
+
+def _is_title(cells: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
+    """A row is a title only if a better header follows, so a stray wide row is still an error."""
+    if not below:
+        return False
+    if _is_maximo_preamble(cells):
+        return True
+    texts = [cell_text(cells[position]).strip() for position in _filled(cells)]
+    is_caption = (
+        any(map(_is_value, cells))
+        or texts[0].endswith(":")
+        or (len(texts) == 1 and " " in texts[0])
+    )
+    rivals = [row for row in below[:_MOST_TITLE_ROWS] if not any(map(_is_value, row))]
+    wider = [row for row in rivals if len(_filled(row)) > len(texts)]
+    if not names_text(cells):
+        as_wide = [row for row in rivals if len(_filled(row)) >= len(texts)]
+        if any(map(names_text, (as_wide if is_caption else wider)[:5])):
+            return True
+        if wider and any(map(_is_value, cells)):
+            return True
+    elif not any(map(names_text, wider)):
+        return False
+    usual = sorted(len(_filled(row)) for row in below)[len(below) // 2]
+    return len(texts) * 2 <= usual and any(len(_filled(row)) >= usual for row in wider)
 
 
 def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
@@ -218,7 +226,7 @@ def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
 
 def _is_data(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
     """Tell whether a row has numbers or dates just where the rows under it have them."""
-    if _names_text(header) or not below:
+    if names_text(header) or not below:
         return False
     values = [position for position, cell in enumerate(header) if _is_value(cell)]
     return bool(values) and values == [n for n, cell in enumerate(below[0]) if _is_value(cell)]

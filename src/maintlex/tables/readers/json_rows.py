@@ -58,9 +58,26 @@ def parse_json(document: str, place: str) -> Any:
         raise InputError(f"{place}{line}: not valid JSON ({error.msg}). Mend it.") from error
     except UnicodeError as error:
         raise InputError(f"{place}: a \\u escape is half a character. Remove it.") from error
-    except (RecursionError, ValueError) as error:
-        raise InputError(f"{place}: a value is too long or nested too deeply.") from error
+    except RecursionError as error:
+        raise _too_deep(place) from error
+    except ValueError as error:
+        raise InputError(f"{place}: a number has too many digits. Put it in quotes.") from error
+    if document.count("[") + document.count("{") > limits.JSON_NESTING:
+        level = [value] if isinstance(value, dict | list) else []
+        for _ in range(limits.JSON_NESTING):
+            level = [
+                inner
+                for outer in level
+                for inner in (outer.values() if isinstance(outer, dict) else outer)
+                if isinstance(inner, dict | list)
+            ]
+        if level:
+            raise _too_deep(place)
     return value
+
+
+def _too_deep(place: str) -> InputError:
+    return InputError(f"{place}: nested more than {limits.JSON_NESTING} deep. Flatten it.")
 
 
 def _objects(text: TextFile) -> Iterator[tuple[int, Any]]:
@@ -81,4 +98,4 @@ def _spelt_float(spelling: str) -> SpeltFloat:
     return number
 
 
-_DECODER = json.JSONDecoder(parse_float=_spelt_float)
+_DECODER = json.JSONDecoder(parse_float=_spelt_float, parse_constant=_spelt_float)

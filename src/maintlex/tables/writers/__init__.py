@@ -1,5 +1,6 @@
 """Writes a table in the format that its file's ending names, whole or not at all."""
 
+import errno
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -39,9 +40,9 @@ def write_table(
     path = None if path is None or Path(path) == STANDARD_STREAM else Path(path)
     carried = set(source.columns if source else ()).intersection(columns).difference(replaced)
     plan = Plan(path, list(columns), source, frozenset(carried))
-    ending = output_ending(path) if path else _stream_ending(plan)
+    ending = _output_ending(path) if path else _stream_ending(plan)
     refuse_overwrite([path], [source.path if source else None])
-    with ExitStack() as stack:
+    with _naming_a_full_disk(path), ExitStack() as stack:
         writer: TableWriter
         if path and ending == ".xlsx":
             from maintlex.tables.writers.workbook import WorkbookWriter, check_fit
@@ -59,7 +60,19 @@ def write_table(
         writer.finish()
 
 
-def output_ending(path: Path) -> str:
+@contextmanager
+def _naming_a_full_disk(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            raise
+        raise InputError(
+            f"No room to write {path or 'the output'}. Free some space, or write to another disk."
+        ) from error
+
+
+def _output_ending(path: Path) -> str:
     ending = format_ending(path)
     if ending not in _TEXT_ENDINGS and path.suffix.lower() not in _BINARY_ENDINGS:
         raise InputError(

@@ -1,0 +1,103 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import IO
+
+from maintlex.errors import InputError
+from maintlex.tables import limits
+from maintlex.tables.cells import Cell, is_blank
+from maintlex.tables.columns import list_names
+from maintlex.tables.readers.grid import names_text, table_from_grid
+from maintlex.tables.readers.source import Source, too_big_to_parse
+from maintlex.tables.readers.workbook.others import other_sheets
+from maintlex.tables.readers.workbook.sheet import Sheet
+from maintlex.tables.readers.workbook.sizes import check_unpacked_size
+from maintlex.tables.readers.workbook.xlsx import has_uncalculated_formula, xlsx_sheets
+from maintlex.tables.table import SAMPLE_ROWS, Record, Table
+
+
+def read_workbook(source: Source, wanted: str | None, cleanup: ExitStack) -> Table:
+    file = io.BytesIO(source.read_whole()) if source.zipped else source.path.open("rb")
+    cleanup.enter_context(file)
+    notes: list[str] = []
+    with _reporting_damage(source):
+        sheets = _open_sheets(source, file, cleanup)
+
+    def records(sheet: Sheet) -> Iterator[Record]:
+        rows = enumerate(sheet.rows(), 1)
+        while True:
+            with _reporting_damage(source):
+                group = list(islice(rows, SAMPLE_ROWS))
+            if not group:
+                return
+            yield from group
+
+    def top_rows(sheet: Sheet) -> list[Sequence[Cell]]:
+        filled = (cells for _, cells in records(sheet) if not all(map(is_blank, cells)))
+        return list(islice(filled, 10))
+
+    if wanted is not None:
+        chosen = _named_sheet(source, sheets, wanted)
+    else:
+        tops = {sheet: top for sheet in sheets if sheet.visible and (top := top_rows(sheet))}
+        if not tops:
+            raise InputError(f"{source.name} is empty. Export it again, with a header row.")
+        # The first sheet may be a cover page.
+        chosen, *others = sorted(tops, key=lambda sheet: not any(map(names_text, tops[sheet])))
+        if others:
+            notes.append(
+                f"Read sheet {chosen.name!r} only. Use --sheet for "
+                f"{list_names([sheet.name for sheet in others])}."
+            )
+    table = table_from_grid(source.name, "workbook", lambda: records(chosen), notes)
+    table.estimate_rows = chosen.height
+    return table
+
+
+@contextmanager
+def _reporting_damage(source: Source) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # About styles and extensions that we do not read.
+            yield
+    except (InputError, KeyboardInterrupt, MemoryError, SystemExit):
+        raise
+    except BaseException as error:  # The libraries raise all sorts, down to a Rust panic.
+        if "password" in f"{type(error).__name__} {error}".lower():
+            raise InputError(f"{source.name} has a password. Save a copy without one.") from error
+        raise InputError(
+            f"{source.name} is damaged or is not a workbook. Export it again, or open it in "
+            "Excel and save a copy."
+        ) from error
+
+
+def _named_sheet(source: Source, sheets: list[Sheet], wanted: str) -> Sheet:
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == wanted.strip().casefold():
+            return sheet
+    for number, sheet in enumerate(sheets, 1):
+        if wanted.strip() == str(number):
+            return sheet
+    raise InputError(
+        f"{source.name} has no sheet {wanted!r}. "
+        f"Its sheets are {list_names([sheet.name for sheet in sheets])}."
+    )
+
+
+def _open_sheets(source: Source, file: IO[bytes], cleanup: ExitStack) -> list[Sheet]:
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    if file.read(2) == b"PK":
+        with zipfile.ZipFile(file) as archive:
+            check_unpacked_size(source, archive, size)
+            if "xl/workbook.xml" in archive.namelist():
+                return xlsx_sheets(file, cleanup, has_uncalculated_formula(archive))
+    elif size > limits.WHOLE_FILE:
+        raise too_big_to_parse(source.name)
+    file.seek(0)
+    return other_sheets(file)

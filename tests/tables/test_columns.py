@@ -1,0 +1,61 @@
+import pytest
+
+from maintlex import InputError
+from maintlex.tables import open_table
+from maintlex.tables.markup import plain_text
+
+
+@pytest.mark.parametrize(
+    ("content", "column"),
+    [
+        ("Order,SHORT TEXT,By\n1,leak,Ann Lee", "SHORT TEXT"),
+        ("Equipment description,Description\nFeed pump two,seal leak", "Description"),
+        ("Order,Kurztext,Notes\n1,Pumpe undicht,", "Kurztext"),
+        ("Nr,Wer,Was\n1,Ann Lee,Pumpe am Tank undicht", "Was"),
+        ("Text,Text_clean\nseal leak,seal leak", "Text"),
+        ("Order,Description", "Description"),
+    ],
+)
+def test_an_obvious_text_column_is_taken_and_named(content, column, saved):
+    with open_table(saved(content)) as table:
+        assert table.text_columns() == [column]
+    assert repr(column) in table.notes[0]
+
+
+@pytest.mark.parametrize("content", ["Problem,Remarks\nseal leak,seal changed", "a,b\n1,2"])
+def test_otherwise_the_columns_are_listed(content, saved):
+    first, second = content.split("\n")[0].split(",")
+    with (
+        open_table(saved(content)) as table,
+        pytest.raises(InputError, match=f"-c.*'{first}', '{second}'"),
+    ):
+        table.text_columns()
+
+
+def test_a_column_is_found_whatever_its_case_and_spacing(saved):
+    with open_table(saved("Order,Short  Text\n1,leak")) as table:
+        assert table.text_columns(["short_text", "Short Text"]) == ["Short  Text"]
+        with pytest.raises(InputError, match=r"no column 'Long'\. Its columns are 'Order'"):
+            table.column("Long")
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (
+            "<p>Seal&nbsp;<b>le</b>aks</p><p>p &lt;5 bar</p><!-- RICH TEXT -->",
+            "Seal leaks\np <5 bar",
+        ),
+        ('<style>p {x: y}</style><div class="a">one<br/>two <id></div>', "one\ntwo <id>"),
+        ("nuts &amp; bolts", "nuts & bolts"),
+    ],
+)
+def test_html_in_a_description_becomes_text(markup, text):
+    assert plain_text(markup) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["<5 bar, >2 bar", "pump <A> or <b>", "R&R; see&noted;", "<id>  x"]
+)
+def test_text_that_only_resembles_html_stays(text):
+    assert plain_text(text) == text
