@@ -30,8 +30,10 @@ class ShapeRecogniser:
         self._units = {*language.units, *language.counted, *language.ordinal_endings}
         # A lone letter after a space may open the next word: "526 V belt".
         units = "|".join(f" ?{unit}" if len(unit) > 1 else unit for unit in language.units)
+        unit = rf"(?:{units or '(?!)'})(?!\w)"
         self._quantity = re.compile(
-            rf"(?<![^\s(\[=~@])[-+]?(?!0\d)\d*[.,]?\d+(?:[.,]\d+)*(?=(?:{units or '(?!)'})(?!\w))",
+            rf"(?<![^\s(\[=~@])(?:\d+[ -][1357]/(?:2|4|8|16)(?!\d)"
+            rf"|[-+]?(?!0\d)\.?\d+(?:[.,]\d+)*(?:/\d+)?(?=[%°\"”]|{unit}))",
             re.I,
         )
 

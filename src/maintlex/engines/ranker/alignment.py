@@ -45,12 +45,12 @@ def align(labelled: LabelledText, splitter: Splitter) -> Iterator[Segment]:
     """Yield the smallest segments that explain the labels, leaving out labels that none do."""
     text = labelled.text
     for start, end, target in groups(labelled):
-        for first, last, part in _align_group(text[start:end], target, splitter):
+        for first, last, part in align_group(text[start:end], target, splitter):
             yield Segment(start + first, start + last, part)
 
 
 @lru_cache(maxsize=1 << 16)
-def _align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment, ...]:
+def align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment, ...]:
     atoms = [
         (chunk.start() + atom.start, chunk.start() + atom.end)
         for chunk in splitter.chunk.finditer(source)
@@ -102,4 +102,6 @@ def _cost(source: str, atoms: int, target: str) -> float:
     marks = sum(map(is_punctuation, words))
     ragged = atoms > 1 and not (source[0].isalnum() and source[-1].isalnum())
     several = min(atoms, len(words)) - 1
+    if squash(source) == squash(target) and " " in source:
+        return 0.1
     return unlike + 0.5 * other_initial + marks + 0.4 * ragged + 0.9 * several

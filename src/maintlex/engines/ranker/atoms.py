@@ -18,6 +18,9 @@ from maintlex.edits import MASK_KINDS
 COVERS = {kind: chr(0xE000 + index) for index, kind in enumerate((*MASK_KINDS, "word"))}
 COVERED = {cover: kind for kind, cover in COVERS.items()}
 
+# A digit that no corpus holds, to stand for any in a number that the corpus has not seen.
+ANY_DIGIT = "７"
+
 _LONGEST_UNIT = 40
 _CASED_LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\u0370-\u052f\u1e00-\u1eff"
 _TOKENS_PER_USEFUL_MARK = 5000
@@ -58,6 +61,7 @@ class Splitter:
             rf"|{letter}/{letter}+(?:['’]s{last})?"  # g/box
             rf"|{letter}{{2,4}}/{letter}{last}(?![/\d])"  # lh/s
             rf"|(?<=[\d{covers}])['’][sS]{last}"
+            r"|[A-Z]?[a-z]{3,}(?=[A-Z]+\d)"  # blwnEN1
             rf"|{letter}+(?:['’]{letter}+)*"
             rf"|(?<={letter})\d+(?:[.,]\d+)*"
             rf"|(?:^[-+]?\.?)?\d+(?:[-/.,:]\d+)*"  # -20, 1,200, 24/7

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from maintlex.engines.ranker.atoms import COVERED, has_digit, joins_two, masked_in_parts, set_apart, shape, squash
+from maintlex.engines.ranker.atoms import ANY_DIGIT, COVERED, has_digit, joins_two, masked_in_parts, set_apart, shape, squash
 from maintlex.engines.ranker.atoms import is_punctuation as is_mark
 from maintlex.engines.ranker.guards import Guards
 from maintlex.engines.ranker.knowledge import Knowledge
@@ -16,6 +16,9 @@ from maintlex.engines.ranker.spelling import Speller
 LONGEST_WORD = 30
 _CACHED_WORDS = 4096
 _WELL_ATTESTED = 3
+_DIGITS = "0123456789" + ANY_DIGIT
+_LIKE_A_DATE = re.compile(r"[0-3]?\d[-/][01]?\d(?:[-/]\d+)?|[01]?\d[-/](?:\d\d|\d{4})")
+_PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
 _COMMON_ZIPF = 3.0
 _INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
 _LETTER_RUN = re.compile(r"[^\W\d_]+")
@@ -27,6 +30,7 @@ class Origin(IntEnum):
 
     CASE = 0
     SEEN = auto()
+    SEEN_AGAIN = auto()
     LISTED = auto()
     MASK = auto()
     PUNCTUATION = auto()
@@ -82,7 +86,8 @@ class Proposer:
             if len(source) > 1 and set_apart(source[0]) in self._known.targets.get(source[0], ()):
                 found.add(Origin.PUNCTUATION, [set_apart(source)])
         elif has_digit(source):
-            self._mask(found, "<num>", "<id>", *["<date>"] * (not source.isdigit()))
+            self._mask(found, "<num>", *["<id>"] * (not _PLAIN_QUANTITY.fullmatch(source)))
+            self._mask(found, *["<date>"] * bool(_LIKE_A_DATE.fullmatch(source)))
             if "<num>" not in self._masks:
                 found.add(Origin.CASE, [source])
             elif in_parts := masked_in_parts(source):
@@ -113,22 +118,29 @@ class Proposer:
             found.add(Origin.COMPLETION, self._speller.completions(lower))
         return self._allowed(lower, found)
 
-    def is_surely_id(self, source: str) -> bool:
-        """Tell whether its shape was nearly always an id, so that its atoms need no candidates."""
-        kinds = self._known.kinds.get(shape(source), {})
-        letters = source.rstrip("0123456789７").lower()
-        return (
-            kinds.get("<id>", 0) > 0.97 * sum(kinds.values()) + 1
-            and letters.isalpha()
-            and " " not in self._known.readings.get(letters, "")
-            and not (len(letters) > 2 and self._known.is_ordinary(letters))
-            and len(source) - len(letters) > 2
-        )
+    def for_code(self, source: str) -> Proposals:
+        """The one target for letters and digits that leave no doubt, if they leave none."""
+        known, found = self._known, Proposals()
+        lower = source.lower()
+        letters = lower.rstrip(_DIGITS)
+        if lower in known.language.trade_words:
+            found.add(Origin.CASE, [known.language.trade_words[lower]])
+        elif letters.isalpha() and letters != lower:
+            kinds = known.kinds.get(shape(source), {})
+            has_id_shape = kinds.get("<id>", 0) > 0.97 * sum(kinds.values()) + 1
+            if known.is_known(letters) or (len(letters) > 2 and self._lexicon.is_word(letters)):
+                is_id = has_id_shape and len(letters) <= 2 < len(lower) - len(letters)
+            else:
+                is_id = len(letters) <= 4
+            self._mask(found, *["<id>"] * is_id)
+        return found
 
     def _recall(self, lower: str, found: Proposals) -> None:
         if seen := self._known.targets.get(lower):
             ranked = sorted(seen, key=lambda target: (-seen[target], target))
-            found.add(Origin.SEEN, [t for t in ranked if not self._is_slip(lower, t, seen[t])])
+            ranked = [t for t in ranked if not self._is_slip(lower, t, seen[t])]
+            found.add(Origin.SEEN, ranked)
+            found.add(Origin.SEEN_AGAIN, [target for target in ranked if seen[target] > 1])
         if listed := self._known.language.abbreviations.get(lower):
             found.add(Origin.LISTED, listed)
 
@@ -219,6 +231,8 @@ class Proposer:
             found.add(Origin.CASE, [lower])
         if self._lexicon.is_word(letters) and not all(map(self._is_plain_word, parts)):
             found.add(Origin.JOINED, [letters])
+        elif " " in lower and not all(map(self._known.is_ordinary, parts)):
+            found.add(Origin.SPLIT, [s for s in self._speller.respacings(letters) if s != lower])
 
     def _is_plain_word(self, word: str) -> bool:
         return (
@@ -235,7 +249,7 @@ class Proposer:
         return self._known.readings.get(word, word)
 
     def _may_be_id(self, lower: str) -> bool:
-        if any(map(self._is_word_of_the_text, _LETTER_RUN.findall(lower))) or "#" in lower:
+        if any(map(self._is_word_of_the_text, _LETTER_RUN.findall(lower))) or "#" in lower or "'" in lower:
             return False
         if " " not in lower:
             return True

@@ -9,7 +9,7 @@ from maintlex.engines.ranker.candidates import Origin, Proposals
 from maintlex.lexicon import Lexicon
 
 _SHORT_WORD_ZIPF = 3.9
-_ATTESTED = 1 << Origin.SEEN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
+_ATTESTED = 1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
 
 
 class Risk:
@@ -19,7 +19,8 @@ class Risk:
     SHORT_GUESS = 3  # a few letters fit many words, and are often an acronym
     WORD = 4  # a reading that the corpus or the lists give, for an ordinary word
     GUESS_AT_WORD = 5
-    NEGATION = 6  # `no` read as `number`
+    LETTER = 6  # a lone letter may mean anything
+    NEGATION = 7  # `no` read as `number`
 
 
 class Candidate(NamedTuple):
@@ -76,7 +77,9 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
     is_word = all([_is_ordinary(part, lexicon) for part in parts_of(lower)])
     if lexicon.rules.number_labels.get(lower) == target.lower():
         risk = Risk.NEGATION
-    elif origins & _ATTESTED or span.is_cut_off:
+    elif len(lower) == 1:
+        risk = Risk.LETTER
+    elif origins & _ATTESTED or span.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
         risk = Risk.WORD if is_word else Risk.SHORTHAND
     elif is_word:
         risk = Risk.GUESS_AT_WORD

@@ -34,7 +34,7 @@ _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's ca
 # When unsure, leave the word. For each `Risk`: the least confidence in this very change, and in
 # there being one to make.
 LEAST_CONFIDENCE = np.array(
-    [(0, 0), (0.3, 0.5), (0.5, 0.6), (0.6, 0.75), (0.35, 0.55), (0.85, 0.85), (0.5, 0.5)]
+    [(0, 0), (0.3, 0.5), (0.5, 0.6), (0.6, 0.75), (0.35, 0.55), (0.85, 0.85), (0.7, 0.8), (0.5, 0.5)]
 )
 
 
@@ -116,6 +116,10 @@ class Ranker(Engine):
         for arc in np.flatnonzero(risk == Risk.NEGATION):
             end = lattice.layout.atom_end[lattice.end[spans[owner[arc]]] - 1]
             if not self._finder.guards.precedes_label(lattice.layout.joined, end):
+                scores[arc] = IMPOSSIBLE
+        for arc in np.flatnonzero(risk == Risk.LETTER):
+            start = lattice.layout.atom_start[lattice.start[spans[owner[arc]]]]
+            if not self._finder.guards.stands_free(lattice.layout.joined, start):
                 scores[arc] = IMPOSSIBLE
         paths = Paths(lattice.start[spans], lattice.end[spans], np.bincount(owner))
         probability, _ = paths.marginals(scores)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.corpus.labelled import LabelledText
-from maintlex.engines.ranker.alignment import align, groups
+from maintlex.engines.ranker.alignment import Segment, align_group, groups
 from maintlex.engines.ranker.atoms import is_punctuation
 from maintlex.engines.ranker.decoding import Paths
 from maintlex.engines.ranker.evidence import Evidence, Inputs
@@ -104,12 +104,12 @@ def _mark(
     character_weights = np.zeros(len(layout.joined))
     span = 0
     for (labelled, focus, weight), base in zip(lessons, layout.text_start.tolist(), strict=True):
-        segments = list(align(labelled, knowledge.splitter))
+        text = labelled.text
         for group in groups(labelled):
             start, end = base + group.start, base + group.end
-            if focus is None or labelled.text.count(" ", 0, group.start) in focus:
+            if focus is None or text.count(" ", 0, group.start) in focus:
                 character_weights[start:end] = weight
-            label = [segment for segment in segments if group.start <= segment.start < group.end]
+            label = align_group(text[group.start : group.end], group.target, knowledge.splitter)
             options = []
             while span < len(starts) and starts[span] < end:
                 source = layout.joined[starts[span] : ends[span]]

@@ -18,7 +18,7 @@ class Guards:
         self._negative_prefixes = tuple(language.negative_prefixes)
         units = "|".join([*language.units, *language.counted])
         self._label_number = re.compile(
-            rf"(?:\. ?#? ?\d+| ?# ?\d+| ?\d\d?)(?![^\W_]|[.,/]\d)(?![- ]?(?:{units})\b)", re.I
+            rf"(?:\. ?#? ?\d+| ?# ?\d+|[- ]?\d\d?)(?![^\W_]|[.,/]\d)(?![- ]?(?:{units})\b)", re.I
         )
 
     def allow(self, source: str, target: str) -> bool:
@@ -43,6 +43,11 @@ class Guards:
 
     def precedes_label(self, text: str, end: int) -> bool:
         return self._label_number.match(text, end) is not None
+
+    def stands_free(self, text: str, start: int) -> bool:
+        """Tell whether a lone letter is not part of a symbol or quotation, as in `°C`."""
+        before = text[start - 1 : start]
+        return not before or before.isalnum() or before.isspace() or before in "-/&(.,"
 
     def _is_negative(self, text: str) -> bool:
         return any(

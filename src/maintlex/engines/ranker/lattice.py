@@ -60,23 +60,27 @@ class Lattice:
         second = np.flatnonzero(layout.chunk_after_space[1:]) + 1
         keys = layout.chunk_type[second - 1] * len(chunks) + layout.chunk_type[second]
         unique, which = np.unique(keys, return_inverse=True)
-        tails, heads = [chunk.tail for chunk in chunks], [chunk.head for chunk in chunks]
+        sides = (map(chunks.__getitem__, side.tolist()) for side in np.divmod(unique, len(chunks)))
         spans = [
-            across(tails[left], heads[right]) if tails[left] and heads[right] else None
-            for left, right in zip(*(a.tolist() for a in np.divmod(unique, len(chunks))), strict=True)
+            across(left.is_strange or right.is_strange, left.tail, right.head)
+            if left.tail and right.head
+            else None
+            for left, right in zip(*sides, strict=True)
         ]
         return self._place(layout.chunk_first_atom[second] - 1, 2, spans, which)
 
     def _triples(self) -> _Placed:
-        """Runs around a lone letter or mark: `g e t`, `a - frame`."""
+        """Runs with a lone letter or mark: `g e t`, `a - frame`, `eng ineoi l`."""
         layout, chunks = self.layout, self._chunks
-        lone = (layout.chunk_end - layout.chunk_start == 1) & layout.chunk_after_space
-        middle = np.flatnonzero(lone[1:-1] & layout.chunk_after_space[2:]) + 1
+        lone = layout.chunk_end - layout.chunk_start == 1
+        strange = np.array([chunk.is_strange for chunk in chunks], bool)[layout.chunk_type]
+        spaced = layout.chunk_after_space[1:-1] & layout.chunk_after_space[2:]
+        middle = np.flatnonzero(spaced & (lone[1:-1] | strange[1:-1] & (lone[:-2] | lone[2:]))) + 1
         runs = (
             (chunks[left].tail, chunks[centre].head, chunks[right].head)
             for left, centre, right in layout.chunk_type[middle[:, None] + [-1, 0, 1]].tolist()
         )
-        spans = [self._finder.across(*run) if all(run) else None for run in runs]
+        spans = [self._finder.across(len(run[1]) > 1, *run) if all(run) else None for run in runs]
         return self._place(layout.chunk_first_atom[middle] - 1, 3, spans, np.arange(len(spans)))
 
     def _cut_offs(self, limit: int) -> _Placed:

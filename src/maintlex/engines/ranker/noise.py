@@ -9,6 +9,7 @@ from random import Random
 from maintlex.corpus.labelled import LabelledText
 from maintlex.engines.ranker.examples import Lesson
 from maintlex.engines.ranker.knowledge import Knowledge
+from maintlex.engines.ranker.spelling import general_words
 from maintlex.lexicon import Lexicon
 
 # Lessons of each kind for every real text.
@@ -26,11 +27,11 @@ _ID_SHAPES = (
 class Noise:
     def __init__(self, knowledge: Knowledge, random: Random) -> None:
         self._known, self._lexicon, self._random = knowledge, knowledge.lexicon, random
-        self._general, self._cumulative, self._rare = _general_words(knowledge.lexicon)
+        self._general, self._cumulative, self._rare = _word_pools(knowledge.lexicon)
         self._shorthand = sorted(
             (word, reading)
             for word, reading in knowledge.readings.items()
-            if reading.lower() != word and word.replace(" ", "").isalpha()
+            if reading not in (word, word.upper()) and word.replace(" ", "").isalpha()
         )
         self._initials = [word[0] for word in sorted(knowledge.word_count)] or ["x"]
         self._ambushes = [
@@ -55,17 +56,26 @@ class Noise:
             return None
         random = self._random
         model, target = labelled.tokens[index], labelled.targets[index]
-        if self._general and random.random() < 0.15:
+        if self._general and random.random() < 0.25:
             target = random.choice(self._general[: len(self._general) // 3])
+            if common := self._common_misspelling(target):
+                return _replaced(labelled, index, [_cased(common, model)], [target])
         word, chance = target, random.random()
         if len(word) < 4:
             return None
-        if chance < 0.08 and index + 1 in _plain_words(labelled):
+        if chance < 0.07 and index + 1 in _plain_words(labelled):
             glued = model + labelled.tokens[index + 1]
             if self._known.is_ordinary(glued.lower()):
                 return None
             return _replaced(labelled, index, [glued], [" ".join(labelled.targets[index:][:2])], 2)
-        if chance < 0.16:
+        if chance < 0.1 and index + 1 in _plain_words(labelled):
+            glued = model + labelled.tokens[index + 1]
+            cut = len(model) + random.choice((-2, -1, 1, 2))
+            typed = [glued[:cut], glued[cut:]]
+            if not all(typed) or all(self._known.is_ordinary(part.lower()) for part in typed):
+                return None
+            return _replaced(labelled, index, typed, [" ".join(labelled.targets[index:][:2]), ""], 2)
+        if chance < 0.18:
             cut = random.randrange(1, len(word))
             if self._is_plain(word[:cut]) and self._is_plain(word[cut:]):
                 return None
@@ -75,6 +85,21 @@ class Noise:
         if len(word) < 3 or self._known.is_ordinary(word):
             return None
         return _replaced(labelled, index, [_cased(word, model)], [target])
+
+    def _common_misspelling(self, word: str) -> str | None:
+        """A slip that people make so often that a frequency list holds it."""
+        lexicon = self._lexicon
+        slips = (self._mistyped(word) for _ in range(30 if len(word) > 5 else 0))
+        return next(
+            (
+                slip
+                for slip in slips
+                if 0 < lexicon.frequency(slip) < lexicon.frequency(word) - 1
+                and slip[0] == word[0]
+                and not self._known.is_ordinary(slip)
+            ),
+            None,
+        )
 
     def _shortened(self, word: str) -> str:
         random = self._random
@@ -98,9 +123,16 @@ class Noise:
     def _stranger(self, labelled: LabelledText) -> Lesson | None:
         """Swap in a real word that the corpus lacks, which must stay."""
         index, word = self._pick_word(labelled), self._random.choice(self._rare)
-        if index is None or word in self._known.readings:
+        if index is None or word in self._known.readings or self._may_be_misspelt(word):
             return None
         return _replaced(labelled, index, [_cased(word, labelled.tokens[index])], [word])
+
+    def _may_be_misspelt(self, word: str) -> bool:
+        lexicon = self._lexicon
+        if len(word) < 6 or lexicon.is_word(word):
+            return False
+        near = general_words(lexicon).near(word, 1)
+        return bool(near) and lexicon.frequency(near[0]) > lexicon.frequency(word) + 1
 
     def _with_acronym(self, labelled: LabelledText) -> Lesson | None:
         """Most short unknown words are a site's acronyms, and no shorthand for any of ours."""
@@ -247,7 +279,7 @@ def _cased(word: str, model: str) -> str:
 
 
 @cache
-def _general_words(lexicon: Lexicon) -> tuple[list[str], list[float], list[str]]:
+def _word_pools(lexicon: Lexicon) -> tuple[list[str], list[float], list[str]]:
     """Dictionary words, commonest first, with cumulative frequencies; and rare words of any kind."""
     words = sorted(filter(str.isalpha, lexicon.zipf), key=lambda w: (-lexicon.zipf[w], w))
     general = [

@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from maintlex.engines.ranker.atoms import COVERED, Atom, squash
+from maintlex.engines.ranker.atoms import ANY_DIGIT, COVERED, Atom, squash
 from maintlex.engines.ranker.candidates import Proposer
 from maintlex.engines.ranker.choices import Span, make_span
 from maintlex.engines.ranker.features import Describer
@@ -13,8 +14,8 @@ from maintlex.engines.ranker.knowledge import Knowledge
 _CACHED = 1 << 15
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
-# A digit that no corpus holds. Zeros stay, since round numbers and padded ones are clues.
-_ANY_DIGIT = str.maketrans("123456789", "７" * 9)
+# Zeros stay, since round numbers and padded ones are clues.
+_ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
 
 
 class Chunk(NamedTuple):
@@ -25,6 +26,7 @@ class Chunk(NamedTuple):
     spans: list[Span]
     head: str  # the first atom, if it may join the chunk before
     tail: str
+    is_strange: bool = False  # no word, so perhaps a piece of one
 
 
 class SpanFinder:
@@ -47,12 +49,13 @@ class SpanFinder:
             span.rows = self._describer.span(span)
         return span.rows
 
-    def across(self, *parts: str) -> Span | None:
+    def across(self, any_strange: bool, *parts: str) -> Span | None:
         """The span for the end of one chunk and the start of the next, if they may be one thing."""
         known = self._known
         letters = "".join(parts).lower()
         if (
-            letters in known.by_letters
+            any_strange
+            or letters in known.by_letters
             or letters in known.phrases
             or letters in known.lexicon.dictionary
             or (len(parts[0]) <= 3 and parts[1].isdigit())
@@ -64,29 +67,27 @@ class SpanFinder:
     def _general_form(self, number: re.Match[str]) -> str:
         """Unseen ids of one pattern get the same candidates, so they share a cache entry."""
         digits = number.group()
-        return digits if digits in self._known.numbers else digits.translate(_ANY_DIGIT)
+        return digits if digits in self._known.numbers else digits.translate(_ANY_DIGITS)
 
     def _build_chunk(self, text: str) -> Chunk:
         atoms = self._known.splitter.atoms(text)
         if len(atoms) == 1 and text[0] not in COVERED:
-            return Chunk(atoms, [(0, 1)], [self._atom(text)], text, text)
+            is_strange = text.isalpha() and not self._known.is_ordinary(text.lower())
+            return Chunk(atoms, [(0, 1)], [self._atom(text)], text, text, is_strange)
         sources = [text[atom.start : atom.end] for atom in atoms]
+        codes = self._codes(text, atoms)
+        settled = {index for first, stop in codes for index in range(first, stop)}
+        inside = {index for first, stop in codes for index in range(first + 1, stop)}
         found: dict[tuple[int, int], Span | None] = {}
-        settled: set[int] = set()
-        for first in range(len(atoms) - 1):
+        for first, source in enumerate(sources):
+            if first not in settled:
+                found[first, first + 1] = self._atom(source)
             for stop in range(first + 2, min(first + _LONGEST_RUN, len(atoms)) + 1):
-                source = text[atoms[first].start : atoms[stop - 1].end]
-                if not any(part[0] in COVERED for part in sources[first:stop]):
-                    found[first, stop] = self._run(source, stop - first)
-        for index, atom in enumerate(atoms[:-1]):
-            whole = atom.as_left == sources[index] and atoms[index + 1].as_left == atom.as_right
-            if whole and atom.as_right and self._proposer.is_surely_id(atom.as_right):
-                settled.update((index, index + 1))
-                # No other span may start or end inside it.
-                found = {(a, b): span for (a, b), span in found.items() if index + 1 not in (a, b)}
-        for index, source in enumerate(sources):
-            if index not in settled:
-                found[index, index + 1] = self._atom(source)
+                if (first, stop) in codes:
+                    found[first, stop] = codes[first, stop]
+                elif first not in inside and stop not in inside:
+                    run = text[atoms[first].start : atoms[stop - 1].end]
+                    found[first, stop] = self._run(run, stop - first)
         spans = {atoms_: span for atoms_, span in found.items() if span}
         head, tail = (
             "" if index in settled or sources[index][0] in COVERED else sources[index]
@@ -94,10 +95,25 @@ class SpanFinder:
         )
         return Chunk(atoms, list(spans), list(spans.values()), head, tail)
 
+    def _codes(self, text: str, atoms: list[Atom]) -> dict[tuple[int, int], Span]:
+        """Find whole runs of letters and digits that are beyond doubt. No span may cut them."""
+        codes = {}
+        first = 0
+        for is_word, group in groupby(atoms, key=lambda atom: bool(atom.as_left)):
+            run = list(group)
+            source = text[run[0].start : run[-1].end]
+            if is_word and 1 < len(run) <= 3 and (proposals := self._proposer.for_code(source)):
+                span = make_span(source, proposals, self._known.lexicon, len(run))
+                codes[first, first + len(run)] = span
+            first += len(run)
+        return codes
+
     def _build_atom(self, source: str) -> Span:
         return make_span(source, self._proposer.for_atom(source), self._known.lexicon)
 
     def _build_run(self, source: str, atoms: int) -> Span | None:
+        if not COVERED.keys().isdisjoint(source):
+            return None
         proposals = self._proposer.for_run(source)
         return make_span(source, proposals, self._known.lexicon, atoms) if proposals else None
 

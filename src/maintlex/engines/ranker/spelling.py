@@ -73,7 +73,7 @@ class Speller:
         spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
         self._spellings = WordIndex({key: weight(key) for key in spellings})
         self._words = WordIndex({word: weight(word) for word in knowledge.usual_case if word.isalpha()})
-        self._general = _general_words(knowledge.lexicon)
+        self._general = general_words(knowledge.lexicon)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for word in sorted(counts, key=weight, reverse=True):
@@ -115,6 +115,12 @@ class Speller:
                 found.append((head, tail))
         return sorted(found, key=lambda parts: -min(map(len, parts)))[:2]
 
+    def respacings(self, letters: str) -> list[str]:
+        """Two words of the corpus with these letters, for a space in the wrong place."""
+        words = self._knowledge.word_count
+        cuts = ((letters[:cut], letters[cut:]) for cut in range(3, len(letters) - 2))
+        return [f"{head} {tail}" for head, tail in cuts if head in words and tail in words]
+
     def compounds(self, initial: str, ending: str) -> list[str]:
         """Words that `w/shop` could stand for."""
         words = self._by_ending.get((initial, ending[-3:]), ())
@@ -132,6 +138,6 @@ class Speller:
 
 
 @cache
-def _general_words(lexicon: Lexicon) -> WordIndex:
+def general_words(lexicon: Lexicon) -> WordIndex:
     common = takewhile(lambda item: item[1] >= _RAREST_GENERAL_WORD, reversed(lexicon.zipf.items()))
     return WordIndex({w: zipf for w, zipf in common if w in lexicon.dictionary and w.isalpha()})

@@ -80,4 +80,4 @@ def _is_followed_by_own_dot(text: str, end: int) -> bool:
     if text[end : end + 1] != "." or not text[end + 1 :].strip():
         return False
     following = text[end + 1]
-    return following.isalnum() or (following == " " and len(text) <= _ONE_SENTENCE)
+    return following.isalnum() or following == "," or (following == " " and len(text) <= _ONE_SENTENCE)
