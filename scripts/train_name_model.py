@@ -56,6 +56,12 @@ def faker_names(role, locales=None):
     return {name for name in names if LETTERS.fullmatch(name)}
 
 
+def training_names():
+    """The given names and the family names to learn from."""
+    short_forms = nicknames.NickNamer().nickname_lookup
+    return faker_names("first").union(short_forms, *short_forms.values()), faker_names("last")
+
+
 def spacy_table(name):
     packed = files("spacy_lookups_data") / "data" / f"en_lexeme_{name}.json.gz"
     return json.loads(gzip.decompress(packed.read_bytes()))
@@ -131,9 +137,7 @@ def main():
     large = read_dictionary(arguments.dictionaries, "-large")
     ordinary = {fold(word) for word in large if word.islower()}
     proper = {fold(word) for word in large if word.istitle()}
-    short_forms = nicknames.NickNamer().nickname_lookup
-    given = faker_names("first") | set(short_forms).union(*short_forms.values())
-    family = faker_names("last")
+    given, family = training_names()
 
     def capital(word):
         return probability.get(word.title(), UNSEEN) - probability.get(word, UNSEEN)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Found, Sentence
 
-STREET_WORDS = cues.STREET_TYPES | cues.UNSURE_STREET_TYPES
+STREET_WORDS = cues.STREET_TYPES | cues.UNSURE_STREET_TYPES | cues.RARE_STREET_TYPES
 _HOUSE_NUMBER = re.compile(r"\d{1,5}[a-z]?")
 _NUMBERED_STREET = re.compile(r"\d{1,3}(?:st|nd|rd|th)|[nsew]")
 
@@ -21,25 +21,33 @@ def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
             first -= 1
         if first == last:
             continue
-        evidence = 4.0 if word.folded in cues.STREET_TYPES else 0.0
         if sentence.joined(first) and _HOUSE_NUMBER.fullmatch(sentence.folded(first - 1)):
-            # Streets are named after anything, but `2 final drive` is no address.
-            name = sentence.words[first:last]
-            evidence += 3 + max(-2 if part.is_work_word else max(part.alone, 0) for part in name)
+            evidence = _weigh_numbered(sentence, first, last)
             first -= 1
             if first and sentence.gap(first) in ("/", "-") and sentence.folded(first - 1).isdigit():
                 first -= 1
-            if word.folded not in cues.STREET_TYPES and sentence.words[last - 1].is_work_word:
-                evidence -= 3
-        elif cautious:
+        elif cautious and word.folded not in cues.RARE_STREET_TYPES:
             first = last - 1
-            name_word = sentence.words[first]
-            evidence += name_word.alone if name_word.is_work_word else max(name_word.alone, -3)
+            name = sentence.words[first]
+            evidence = name.alone if name.is_work_word else max(name.alone, -3)
+            evidence += 4 * (word.folded in cues.STREET_TYPES)
         else:
             continue
         evidence += 2 * (sentence.folded(first - 1) == "at") + 2 * sentence.stands_out(last)
         if evidence >= (POSSIBLE if cautious else CERTAIN):
             yield Found(*sentence.span(first, last), "address", evidence)
+
+
+def _weigh_numbered(sentence: Sentence, first: int, last: int) -> float:
+    """Streets are named after anything, but `2 final drive` is no address."""
+    names = sentence.words[first:last]
+    name = max(-2 if word.is_work_word else max(word.alone, 0) for word in names)
+    kind = sentence.folded(last)
+    if kind in cues.STREET_TYPES:
+        return name + 7
+    if name < 0:
+        return max(word.alone for word in names) + 2
+    return name + 3 if kind in cues.UNSURE_STREET_TYPES else min(name, 1)
 
 
 def _is_street_name(sentence: Sentence, index: int) -> bool:

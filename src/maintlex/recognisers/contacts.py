@@ -64,6 +64,9 @@ _POSSIBLE_ACCOUNT = re.compile(
     r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@| ?[(\[]at[)\]] ?)[^\W\d_][\w-]{2,62}(?:\.[\w-]{1,63}){0,5}",
     re.I,
 )
+_SPELT_OUT_ACCOUNT = re.compile(
+    r"\b\w{1,64}(?: dot \w{1,64}){0,3} at [\w-]{1,64}(?: dot \w{2,24}){1,4}\b", re.I
+)
 _POSSIBLE_HOST = re.compile(
     rf"(?<![\w.-])(?:[a-z0-9][\w-]{{1,62}}\.){{1,4}}"
     rf"(?:net|gov|io|info|local|lan|au|nz|uk|ca|za|de|se|fr|nl|eu)(?![\w-])(?:/{_URL_END})?",
@@ -73,6 +76,8 @@ _POSSIBLE_HOST = re.compile(
 
 def find_contacts(text: str, cautious: bool) -> Iterator[Found]:
     """Yield each contact detail. They may overlap."""
+    if cautious and " dot " in text.lower():
+        yield from (Found(*match.span(), "email", 1) for match in _SPELT_OUT_ACCOUNT.finditer(text))
     if not _HINT.search(text):
         return
     for reason, hint, pattern in _FORMS:

@@ -17,14 +17,20 @@ def _weights(**weights: float) -> dict[str, float]:
 
 
 FUNCTION_WORDS = _words("function_words")
+CONTRACTIONS = _words("contractions")
 MODAL_WORDS = _words("modal_words")
+BEFORE_NO_VERB = _words("before_no_verb")
 TITLES = _words("titles")
 UNSURE_TITLES = _words("unsure_titles")
 PARTICLES = _words("particles")
 JOB_VERBS = _words("job_verbs")
 LEGAL_FORMS = _words("legal_forms")
+CLOSING_FORMS = LEGAL_FORMS | _words("unsure_legal_forms")
 STREET_TYPES = _words("street_types")
 UNSURE_STREET_TYPES = _words("unsure_street_types")
+RARE_STREET_TYPES = _words("rare_street_types")
+BEFORE_FIRMS = _words("before_firms")
+WORK_NAMES = _words("work_names")
 NOT_NAMES = _words("not_names")
 _ENGLISH = load_language("en")
 WORK_WORDS = _words("work_words").union(

@@ -13,13 +13,15 @@ from maintlex.recognisers.word_model import Usage, fold, load_word_model
 
 POSSIBLE = 0.0
 CERTAIN = 6.0
+SLIP = 0.5  # Below this, an unknown word is more likely mistyped than a name.
 NEVER = -20.0
 
-# Accents typed as combining marks belong to their word, and so does an inner apostrophe.
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’](?=[^\W\d_]))*")
+# Combining accents, invisible characters and inner apostrophes belong to their word.
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060]|['’](?=[^\W\d_]))*")
 _CONTRACTION = re.compile(r"(?<=..)(?:'(?:s|ll|d|ve|re)|n't)$")
 _JOINS = re.compile(r"[ \t\u00a0]{1,3}|-")
 _PHONE_FOLLOWS = re.compile(r"[ ,:@(-]{1,4}(?:on |at )?(?:x ?\d{3}|\+?\d[\d ()-]{6})", re.I)
+_REFERENCE_FOLLOWS = re.compile(r" \d\d?-\d")
 _SIGN_OFF = re.compile(r"(?:[/~(\[]|\s-|-\s|--)\s*$")
 
 
@@ -43,22 +45,29 @@ def judge_word(written: str, vocabulary: Container[str]) -> Word:
     stem = _CONTRACTION.sub("", folded) if "'" in folded else folded
     ending = len(folded) - len(stem)
     letters = stem.replace("'", "")
-    if stem in cues.FUNCTION_WORDS or len(letters) < 2 or not letters.isalpha():
+    is_plain = written.replace("’", "").isascii()
+    is_function_word = is_plain and (stem in cues.FUNCTION_WORDS or folded in cues.CONTRACTIONS)
+    if is_function_word or len(letters) < 2 or not letters.isalpha():
         return Word(stem, NEVER, NEVER, NEVER, True, True, 0, ending)
     usage = load_word_model().usage(letters)
-    at_work = stem in cues.WORK_WORDS or stem in vocabulary
-    if folded.endswith("n't"):
-        return Word(stem, NEVER, NEVER, NEVER, True, True, 0, 0)
+    if is_plain:
+        at_work = stem in cues.WORK_WORDS or stem in vocabulary
+    else:
+        # With its accent, `Chassé` is not the English word that it folds to.
+        at_work = written.lower() in vocabulary
+        usage = usage._replace(ordinary=0) if usage else None
     if usage is None:
         alone = -8.0 if at_work else _unknown_evidence(stem)
         return Word(stem, alone, alone, alone, at_work, at_work, 0, ending)
     judge = _dictionary_evidence if usage.ordinary else _proper_evidence
     alone = judge(stem, usage, at_work)
     role_cost = (3, 1.5, 0, 0)
+    # `Seal` and `key` are in lists of given names, but a work order hardly ever means them so.
+    is_thing = at_work and alone < -2
     return Word(
         stem,
         alone,
-        alone - role_cost[usage.given],
+        alone - role_cost[usage.given] - 2 * is_thing,
         alone - role_cost[usage.family],
         at_work or usage.ordinary > 1,
         at_work,
@@ -80,7 +89,7 @@ def _proper_evidence(word: str, usage: Usage, at_work: bool) -> float:
     if usage.capital < 1.5:
         evidence -= 1.5
     evidence -= {2: 4, 3: 2.5}.get(len(word), 0)
-    if word in cues.WORK_WORDS:
+    if at_work and word in cues.WORK_WORDS:
         return min(evidence - 5, -3)
     if at_work:
         # A corpus may have left a name unmasked, so its vocabulary cannot clear a plain one.
@@ -90,6 +99,8 @@ def _proper_evidence(word: str, usage: Usage, at_work: bool) -> float:
 
 def _dictionary_evidence(word: str, usage: Usage, at_work: bool) -> float:
     level = max(usage.given, usage.family)
+    if word in cues.WORK_NAMES:
+        return -1.5
     if word in cues.WORK_WORDS or (at_work and usage.capital < 1.5):
         return (-10, -8, -4.5, -3)[level]
     rarity = (0, 3.5, 2.5, 0)[usage.ordinary] if level < 3 else 0
@@ -139,15 +150,20 @@ class Sentence:
         known = [
             word.is_ordinary for word in nearby if len(word.folded) > 3 and word.folded.isalpha()
         ]
+        if self.folded(first - 1) in cues.BEFORE_NO_VERB:
+            known += [True, True]
         return 2 * sum(known) > len(known) or (not known and self.words[first].name_level > 1)
 
     def context(self, first: int, last: int) -> float:
         """The evidence that the words around `first` to `last` give for a name there."""
-        before, after = self._before(first), self._after(first, last)
-        capital = 2.5 if self.stands_out(last) else 0
-        return max(before, after) + min(before, after) * (1 if before < 0 else 0.5) + capital
+        before, after = self._before(first, last), self._after(first, last)
+        capital = 2.5 * self.stands_out(last)
+        if capital and first < last and self.words[first].as_given >= 0:
+            capital += 2 * (self.words[first].name_level == 3 and self.stands_out(first))
+        weaker = min(before, after)
+        return max(before, after) + (weaker if weaker < 0 else weaker / 2) + capital
 
-    def _before(self, first: int) -> float:
+    def _before(self, first: int, last: int) -> float:
         gap = self.gap(first)
         previous = self.folded(first - 1)
         weight = cues.BEFORE.get(f"{self.folded(first - 2)} {previous}")
@@ -155,18 +171,29 @@ class Sentence:
             weight = cues.BEFORE.get(previous, 0)
         if "." in gap and weight < 5 and previous not in cues.UNSURE_TITLES:
             return 0
+        if previous in cues.UNSURE_TITLES and gap.startswith("."):
+            return 7
+        is_modal = self.folded(first) in cues.MODAL_WORDS and self.words[last].alone < 0
+        if is_modal and previous not in cues.BEFORE_NO_VERB:
+            return -3  # As in "operator will check".
         return 5 if gap.endswith("@") else weight
 
     def _after(self, first: int, last: int) -> float:
         if self.words[last].ending:
             return 3
+        if _REFERENCE_FOLLOWS.match(self.text, self.matches[last].end()):
+            return -4  # As in "per MEL 21-50".
         if _PHONE_FOLLOWS.match(self.text, self.matches[last].end()):
             return 3.5
         if last == len(self.words) - 1 or self.gap(last + 1).startswith((")", "]")):
-            return 3 if first and _SIGN_OFF.search(self.gap(first)[-8:]) else 0
+            gap = self.gap(first)[-8:] if first else ""
+            return 3 if _SIGN_OFF.search(gap) else 1.5 if gap.strip() else 0
         if not self.gap(last + 1).isspace():
             return 0
         following, then = self.folded(last + 1), self.folded(last + 2)
+        if following == "and" and last + 2 < len(self.words):
+            partner = self.words[last + 2]
+            return 2 if partner.name_level == 3 and partner.as_given >= -1.5 else 0
         if following == "to":
             return 4 if then in cues.JOB_VERBS else 0
         if following == "will" and then in ("not", "no", "need", "be"):

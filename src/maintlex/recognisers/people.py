@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Found, Sentence
+from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, SLIP, Found, Sentence
 
 LONGEST_NAME = 5
 _WORTH_A_LOOK = -7.5
@@ -24,7 +24,9 @@ def find_people(sentence: Sentence, cautious: bool) -> Iterator[Found]:
             continue
         if word.alone == NEVER or _is_a_thing(sentence, index):
             continue
-        first = _with_initials(sentence, index, done)
+        if word.folded in cues.BEFORE and not (index and _is_introduced(sentence, index)):
+            continue
+        first = _with_initials(sentence, index, done, cautious and not word.is_ordinary)
         evidence, last = _best_reading(sentence, first, index, cautious)
         if done >= 0 and _is_listed_after(sentence, done, first):
             evidence += 3.5
@@ -48,19 +50,25 @@ def _is_a_thing(sentence: Sentence, index: int) -> bool:
     )
 
 
-def _is_initial(sentence: Sentence, index: int) -> bool:
+def _is_initial(sentence: Sentence, index: int, any_letter: bool = False) -> bool:
     letter = sentence.folded(index)
     if len(letter) != 1 or not letter.isalpha():
         return False
     before, after = sentence.gap(index), sentence.gap(index + 1)
     if before in ("/", "&", "\\") and len(sentence.folded(index - 1)) == 1:
         return False
+    if any_letter:
+        return not after.startswith(("/", "&", "\\")) or len(sentence.folded(index + 1)) != 1
     return after in (".", ". ") or (after in (" ", "") and letter not in _NOT_INITIALS)
 
 
-def _with_initials(sentence: Sentence, index: int, done: int) -> int:
+def _with_initials(sentence: Sentence, index: int, done: int, any_letter: bool) -> int:
     first = index
-    while first - 1 > max(done, index - 4) and _is_initial(sentence, first - 1):
+    while (
+        first - 1 > max(done, index - 4)
+        and sentence.gap(first) in (" ", ".", ". ")
+        and _is_initial(sentence, first - 1, any_letter and first == index)
+    ):
         first -= 1
     return first
 
@@ -85,6 +93,12 @@ def _best_reading(sentence: Sentence, first: int, index: int, cautious: bool) ->
     if first < index:
         dotted = sentence.gap(index).startswith(".")
         alone = max(alone, word.as_family + (3.5 if dotted else 1.5))
+    elif (
+        cautious
+        and sentence.joined(index + 1)
+        and _is_initial(sentence, index + 1, not word.is_ordinary)
+    ):
+        alone = max(alone, word.as_given + 2)
     readings = [(alone + sentence.context(first, index), index)]
     second = _next_part(sentence, index)
     if second is not None and not _is_a_thing(sentence, second):
@@ -112,7 +126,12 @@ def _is_credible(
         return True
     if cautious:
         # An unknown word with nothing else against it may be a typing slip, for an engine to mend.
-        return evidence > 3.5 or any(word.is_ordinary or word.name_level > 1 for word in words)
+        return evidence > 2.5 or any(
+            word.is_ordinary or word.name_level > 1 or (word.alone >= SLIP and len(word.folded) > 4)
+            for word in words
+        )
+    if len(words) == 1 and words[0].is_ordinary and evidence < CERTAIN + 0.5:
+        return False
     is_listed = any(word.name_level > 1 for word in words)
     if not is_listed and (any(word.is_ordinary for word in words) or len(words[-1].folded) < 4):
         return False
@@ -126,21 +145,49 @@ def _is_credible(
 
 def _widen(sentence: Sentence, first: int, last: int, done: int, cautious: bool) -> tuple[int, int]:
     """Take in the rest of a name that has been found."""
-    words = sentence.words
     while last - first < LONGEST_NAME and (part := _next_part(sentence, last)) is not None:
         if not _goes_on(sentence, first, part, cautious):
             break
         last = part
-    if cautious and sentence.joined(last + 1) and _is_initial(sentence, last + 1):
-        last += 1
-    while first - 1 > done and last - first < LONGEST_NAME and sentence.joined(first):
-        previous = words[first - 1]
-        is_given = previous.as_given > -5 or previous.folded in cues.MODAL_WORDS
-        if previous.folded in cues.PARTICLES or (cautious and is_given and previous.name_level):
+    while (
+        first - 1 > done and last - first < LONGEST_NAME and _goes_back(sentence, first, cautious)
+    ):
+        first -= 1
+    if cautious:
+        if first == last and _is_reversed(sentence, first, last + 1):
+            last += 1
+        elif first == last and first - 1 > done and _is_reversed(sentence, first - 1, last):
             first -= 1
-        else:
-            break
+        # Beside what is surely a name, even `A` and `R` are initials.
+        is_sure = any(
+            word.alone >= 1 or not word.is_ordinary for word in sentence.words[first : last + 1]
+        )
+        if sentence.joined(last + 1) and _is_initial(sentence, last + 1, is_sure):
+            last += 1
+        elif first - 1 > done and sentence.joined(first):
+            first -= _is_initial(sentence, first - 1, is_sure)
     return first, last
+
+
+def _is_reversed(sentence: Sentence, family: int, given: int) -> bool:
+    """Tell whether two words read as `Glass, Ethel` does."""
+    if family < 0 or given >= len(sentence.words) or sentence.gap(given) not in (",", ", "):
+        return False
+    opens_clause = not sentence.joined(family) or sentence.words[family - 1].alone == NEVER
+    return (
+        (opens_clause or sentence.folded(family - 1) in cues.BEFORE)
+        and sentence.words[family].as_family > -6
+        and sentence.words[given].as_given > -5
+    )
+
+
+def _goes_back(sentence: Sentence, first: int, cautious: bool) -> bool:
+    word = sentence.words[first - 1]
+    if not sentence.joined(first) or word.folded in cues.BEFORE or word.folded in cues.TITLES:
+        return False
+    if word.folded in cues.PARTICLES:
+        return True
+    return cautious and (word.as_given > -5 or word.folded in cues.MODAL_WORDS)
 
 
 def _goes_on(sentence: Sentence, first: int, part: int, cautious: bool) -> bool:
@@ -151,8 +198,6 @@ def _goes_on(sentence: Sentence, first: int, part: int, cautious: bool) -> bool:
         return word.as_family >= 2.5 or (word.name_level > 1 and sentence.stands_out(part))
     if sentence.stands_out(part) or word.as_family > (-5 if word.is_ordinary else -1):
         return True
-    # Any word can be a family name, so after a given name only the words of the trade are spared.
-    follows_given = (
-        part == first + 1 and sentence.words[first].as_given >= sentence.words[first].alone
-    )
-    return follows_given and not word.is_work_word and not word.folded.endswith(("ed", "ing"))
+    # Any word can be part of a name, so next to one only the words of the trade are spared.
+    is_verb = word.folded.endswith(("ed", "ing")) and word.name_level == 0
+    return part - first < 3 and word.is_ordinary and not (word.is_work_word or is_verb)

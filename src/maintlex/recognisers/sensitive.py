@@ -39,8 +39,8 @@ class SensitiveFinder:
             matches = list(WORD.finditer(text))
             sentence = Sentence(text, matches, [self.word(match[0]) for match in matches])
             found += find_addresses(sentence, self._cautious)
-            found += find_firms(sentence, self._cautious)
             found += find_people(sentence, self._cautious)
+            found += find_firms(sentence, self._cautious)
         return _as_edits(text, found) if found else []
 
     def word(self, written: str) -> Word:
@@ -64,7 +64,7 @@ class SensitiveFinder:
         for written in [token] if token.isalpha() else WORD.findall(token):
             word = self.word(written)
             if self._cautious:
-                if word.alone >= -7.5 or word.folded in _CAUTIOUS_ANCHORS:
+                if word.alone >= -7.5 or not word.is_work_word or word.folded in _CAUTIOUS_ANCHORS:
                     return False
             elif word.alone > 0 or word.name_level == 3 or word.folded in _ANCHORS:
                 return False

@@ -1,0 +1,1 @@
+"""Make an export safe to share, and put the real values back."""

@@ -1,0 +1,94 @@
+"""Obfuscate a labelled corpus for release, as MaintNorm was: its labels say what to replace."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from maintlex.corpus.labelled import LabelledText
+from maintlex.corpus.norm import stream_norm, write_norm
+from maintlex.edits import TAG, Edit, Mask
+from maintlex.engines.targets import edits_from_targets
+from maintlex.privacy.export import collision_notes
+from maintlex.privacy.redaction import Redaction, hide_spans
+from maintlex.privacy.rules import Rules, join_overlaps, overlapping
+from maintlex.privacy.sign_off import SignOff
+from maintlex.privacy.stand_ins import StandIns
+from maintlex.privacy.survey import real_keys
+from maintlex.privacy.values import RUN, Span
+from maintlex.privacy.variations import in_case_of
+from maintlex.privacy.vault import Ledger, Vault
+from maintlex.recognisers.sensitive import SensitiveFinder
+
+_LISTED = 10
+
+
+def obfuscate_corpus(
+    source: Path,
+    output: Path,
+    deny: Sequence[str] = (),
+    vault: Vault | None = None,
+    check: Path | None = None,
+) -> list[str]:
+    """Give every masked or denied value a surrogate, and return notes for the user."""
+    real = real_keys([*deny, *(labelled.text for labelled in stream_norm(source))])
+    stand_ins = StandIns("surrogate", vault.ledger if vault else Ledger(), real, bool(vault))
+    rules, finder, sign_off = Rules.of(deny), SensitiveFinder(), SignOff(check)
+    unlabelled: list[int] = []
+
+    def obfuscated() -> Iterator[LabelledText]:
+        for number, labelled in enumerate(stream_norm(source), 1):
+            text = labelled.text
+            spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
+            if any(not overlapping(name.start, name.end, spans) for name in finder.find(text)):
+                unlabelled.append(number)
+            redaction = Redaction(tuple(hide_spans(text, spans)))
+            sign_off.add(redaction, "token", number)
+            tokens = tuple(stand_ins.text(redaction).split())
+            yield LabelledText(tokens, _targets(labelled, tokens, rules))
+        if vault:
+            vault.save()
+
+    with sign_off.writing(["token", "target"], []):
+        write_norm(obfuscated(), output)
+    notes = [*collision_notes(stand_ins), sign_off.summary()]
+    if unlabelled:
+        numbers = ", ".join(map(str, unlabelled[:_LISTED])) + "..." * (len(unlabelled) > _LISTED)
+        notes.append(
+            f"Warning: {len(unlabelled):,} texts seem to hold a name or contact detail that has no "
+            f"mask in its label, and so stayed (texts {numbers}). Label them, or use --deny."
+        )
+    return notes
+
+
+def _labelled_spans(labelled: LabelledText) -> Iterator[Span]:
+    text = labelled.text
+    for edit in edits_from_targets(text, labelled.targets, [1.0] * len(labelled.targets)):
+        for span in _mask_spans(text, edit):
+            if RUN.search(text, span.start, span.end) and not TAG.search(
+                text, span.start, span.end
+            ):
+                yield span
+
+
+def _mask_spans(text: str, edit: Edit) -> list[Span]:
+    masks = [piece for piece in edit.pieces if isinstance(piece, Mask)]
+    spans, position = [], edit.start
+    for kind, hidden in masks:
+        start = text.find(hidden, position, edit.end)
+        if start < 0 or not hidden:
+            # Where the label does not show which part is the value, all of it goes.
+            return [Span(edit.start, edit.end, "id", "label")]
+        position = start + len(hidden)
+        spans.append(Span(start, position, kind, "label"))
+    return spans
+
+
+def _targets(labelled: LabelledText, tokens: Sequence[str], rules: Rules) -> tuple[str, ...]:
+    """Take denied values out of the labels too: a changed token without a mask labels itself."""
+    if not rules.denied:
+        return labelled.targets
+    targets = []
+    for old, new, target in zip(labelled.tokens, tokens, labelled.targets, strict=True):
+        if old != new and not TAG.search(target):
+            target = target and (new if target == old else in_case_of(target, new.lower()))
+        targets.append(Redaction(tuple(hide_spans(target, rules.denied.find(target)))).with_tags)
+    return tuple(targets)

@@ -1,0 +1,206 @@
+"""Anonymise a whole export."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from maintlex.glossary import Glossary
+from maintlex.privacy.columns import column_subject
+from maintlex.privacy.plan import ColumnPlan
+from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
+from maintlex.privacy.redactor import Redactor
+from maintlex.privacy.rules import Rules
+from maintlex.privacy.sign_off import SignOff
+from maintlex.privacy.stand_ins import StandIns, Style
+from maintlex.privacy.survey import Survey, real_keys, survey_table
+from maintlex.privacy.values import RUN
+from maintlex.privacy.vault import Ledger, Vault
+from maintlex.tables import Batch, Cell, Table, cell_text, write_table
+from maintlex.tables.columns import list_names
+from maintlex.workers import map_in_order
+
+Progress = Callable[[str], AbstractContextManager[Callable[[int], None]]]
+
+
+def no_progress(_action: str) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda _rows: None)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to anonymise. `deny` and `allow` are values, not files."""
+
+    style: Style = "tags"
+    deny: Sequence[str] = ()
+    allow: Sequence[str] = ()
+    normalise: bool = True
+    glossary: Glossary | None = None
+    model: Path | None = None
+    workers: int | None = None
+    formula_guard: bool = True
+
+
+@dataclass
+class _Export:
+    """One table on its way out."""
+
+    plan: ColumnPlan
+    rules: Rules
+    survey: Survey
+    stand_ins: StandIns
+    sign_off: SignOff
+    rows: int = field(default=0, init=False)
+
+    def cells(self, batch: Batch, redactions: dict[str, Redaction]) -> dict[str, Sequence[Cell]]:
+        written = {text: self.stand_ins.text(redaction) for text, redaction in redactions.items()}
+        cells: dict[str, Sequence[Cell]] = {}
+        for name in self.plan.texts:
+            texts = batch.texts(name)
+            for row, text in zip(batch.rows, texts, strict=True):
+                self.sign_off.add(redactions[text], name, row)
+            cells[name] = [
+                None if cell is None else written[text]
+                for cell, text in zip(batch.cells[name], texts, strict=True)
+            ]
+        for name in self.plan.pseudonymised:
+            cells[name] = list(map(partial(self._pseudonym, name), batch.cells[name], batch.rows))
+        for name in self.plan.kept:
+            cells[name] = batch.cells[name]
+            if name in self.survey.kept_with_denied or self.sign_off.detailed:
+                screened = list(map(partial(self._kept, name), batch.cells[name], batch.rows))
+                cells[name] = screened if name in self.survey.kept_with_denied else cells[name]
+        self.rows += len(batch)
+        return cells
+
+    def kind(self, column: str, value: str) -> str:
+        known = self.rules.denied.kind_of(value) or self.rules.listed.kind_of(value)
+        return known or self.survey.kind(column, value)
+
+    def _pseudonym(self, column: str, cell: Cell, row: int) -> Cell:
+        value = cell_text(cell).strip()
+        if not _is_value(value):
+            return None if cell is None else cell_text(cell)
+        hidden = Hidden(self.kind(column, value), value, "pseudonymised")
+        self.sign_off.add(Redaction(("", hidden, "")), column, row)
+        return self.stand_ins.pseudonym(hidden.kind, value)
+
+    def _kept(self, column: str, cell: Cell, row: int) -> Cell:
+        text = cell_text(cell)
+        redaction = Redaction(tuple(hide_spans(text, self.rules.denied.find(text))))
+        self.sign_off.add(redaction, column, row, "in a kept column")
+        if len(redaction.parts) > 1:
+            return self.stand_ins.text(redaction)
+        return None if cell is None else text
+
+    def settle_identifiers(self) -> None:
+        """Choose the stand-ins of whole columns first, parents before their children."""
+        numbered = self.stand_ins.numbered
+        for name, values in self.survey.values.items():
+            numbered.list_values(values)
+            if name not in self.plan.pseudonymised:
+                continue
+            for value in sorted(filter(_is_value, values), key=lambda v: len(RUN.findall(v))):
+                kind = self.kind(name, value)
+                if self.stand_ins.style == "surrogate":
+                    self.stand_ins.value(kind, value)
+                elif self.survey.subjects[name] == "location" and kind == "id":
+                    numbered.add_location(value)
+
+
+def anonymise_table(
+    table: Table,
+    output: Path,
+    plan: ColumnPlan,
+    settings: Settings,
+    vault: Vault | None = None,
+    check: Path | None = None,
+    progress: Progress = no_progress,
+) -> list[str]:
+    """Write the planned columns of `table` to `output`, and return notes for the user."""
+    rules = Rules.of(settings.deny, settings.allow)
+    with progress("Reading") as advance:
+        survey = survey_table(table, plan, rules, settings.style == "surrogate", advance)
+    survey.real.update(real_keys([*settings.deny, *settings.allow]))
+    ledger = vault.ledger if vault else Ledger()
+    stand_ins = StandIns(settings.style, ledger, survey.real, reversible=vault is not None)
+    export = _Export(plan, rules, survey, stand_ins, SignOff(check))
+    export.settle_identifiers()
+
+    _drop_metadata(table)
+    columns = plan.written(table)
+    left_out = [name for name in table.columns if name not in columns]
+    replaced = {*plan.texts, *plan.pseudonymised, *survey.kept_with_denied}
+    redactor = partial(Redactor.load, settings.model, rules, settings.glossary, settings.normalise)
+    with (
+        write_table(
+            output, columns, source=table, replaced=replaced, formula_guard=settings.formula_guard
+        ) as writer,
+        export.sign_off.writing(columns, left_out),
+        closing(map_in_order(redactor, _jobs(table, plan.texts), settings.workers)) as results,
+    ):
+        with progress("Anonymising") as advance:
+            for (batch, texts), redactions in results:
+                writer.write(export.cells(batch, dict(zip(texts, redactions, strict=True))))
+                advance(len(batch))
+        # The output appears last, so there is never one that its vault cannot restore.
+        if vault:
+            _note_layout(ledger, plan, survey.kept_with_denied)
+            vault.save()
+    return list(_notes(export, columns, left_out))
+
+
+def _drop_metadata(table: Table) -> None:
+    """Parquet can carry free text on each column, which a kept column would take along."""
+    if (schema := table.arrow_schema) is not None:
+        for position, column in enumerate(schema):
+            table.arrow_schema = table.arrow_schema.set(position, column.remove_metadata())
+
+
+def _is_value(text: str) -> bool:
+    return text.lower() != "n/a" and any(c.isalnum() or not c.isascii() for c in text)
+
+
+def _jobs(table: Table, columns: list[str]) -> Iterator[tuple[tuple[Batch, list[str]], list[str]]]:
+    for batch in table.batches():
+        texts = list(dict.fromkeys(text for name in columns for text in batch.texts(name)))
+        yield (batch, texts), texts
+
+
+def _note_layout(ledger: Ledger, plan: ColumnPlan, screened: Iterable[str]) -> None:
+    layout = {
+        **dict.fromkeys(plan.texts, "text"),
+        **dict.fromkeys(plan.pseudonymised, "pseudonym"),
+        **dict.fromkeys(plan.kept, "kept"),
+        **dict.fromkeys(screened, "screened"),
+    }
+    ledger.layouts[:] = [*(other for other in ledger.layouts if other != layout), layout]
+
+
+def _notes(export: _Export, columns: list[str], left_out: list[str]) -> Iterator[str]:
+    survey = export.survey
+    if survey.values:
+        yield f"Looked in the text for the values of {list_names(list(survey.values))}."
+    if left_out:
+        yield f"Left out {list_names(left_out)}. Use --keep or --pseudonymise to write a column."
+    for name in export.plan.kept:
+        if name in survey.kept_with_denied:
+            yield f"Masked denied values in the kept column {name!r}."
+        if column_subject(name) or name in survey.kept_with_names:
+            yield (
+                f"Warning: the kept column {name!r} seems to hold names or identifiers, and is "
+                "written as it is. To hide them, name it with --pseudonymise or -c."
+            )
+    for name in filter(export.rules.denied.find, columns):
+        yield f"Warning: the heading {name!r} holds a denied value. Rename the column."
+    yield from collision_notes(export.stand_ins)
+    yield f"Anonymised {export.rows:,} rows. {export.sign_off.summary()}"
+
+
+def collision_notes(stand_ins: StandIns) -> Iterator[str]:
+    if collisions := stand_ins.surrogates.collisions:
+        yield (
+            f"Warning: {len(collisions):,} stand-ins that were already in the vault are also real "
+            "values in this file. They were kept, so that the files agree; a new vault avoids this."
+        )

@@ -1,0 +1,73 @@
+"""Which words are safe to show. Whatever is not known to be safe is not."""
+
+from collections.abc import Iterable
+
+from maintlex.edits import MASK_KINDS
+from maintlex.engines.base import Engine
+from maintlex.recognisers.evidence import Word, judge_word
+from maintlex.recognisers.word_model import load_word_model
+
+_CACHE_SIZE = 200_000
+_PREFIXES = ("re", "un", "de", "pre", "non", "over", "under", "mis", "anti", "auto", "sub", "multi")
+_ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ation", "e"))
+_PARTICLES = ("out", "up", "off", "back", "and", "not")
+
+
+class SeenWords:
+    """The engine's vocabulary, with the slips and short forms that its corpus held."""
+
+    def __init__(self, engine: Engine, more: frozenset[str]) -> None:
+        self._engine = engine
+        self._words = more.union(engine.vocabulary)
+
+    def __contains__(self, word: object) -> bool:
+        if word in self._words or not isinstance(word, str):
+            return word in self._words
+        usage = load_word_model().usage(word)
+        if usage and (usage.ordinary or max(usage.given, usage.family) > 1):
+            return False  # The corpus may have seen it as a name.
+        return self._engine.has_seen(word) or self._engine.has_seen(word.upper())
+
+
+class KnownWords:
+    """The words of a dictionary, of the trade, and of the engine's corrected corpus."""
+
+    def __init__(self, vocabulary: Iterable[str]) -> None:
+        self._vocabulary = frozenset([*vocabulary, *MASK_KINDS])
+        self._verdicts: dict[str, bool] = {}
+
+    def __contains__(self, written: str) -> bool:
+        verdict = self._verdicts.get(written)
+        if verdict is None:
+            if len(self._verdicts) >= _CACHE_SIZE:
+                self._verdicts.clear()
+            verdict = self._verdicts[written] = self._is_known(written)
+        return verdict
+
+    def _is_known(self, written: str) -> bool:
+        word = judge_word(written, self._vocabulary)
+        if len(word.folded) == 1:
+            # One Chinese character can be a whole family name.
+            return word.folded.isalpha() and ord(word.folded) < 0x400
+        if not word.folded.replace("'", "").isalpha():
+            return False
+        if word.is_ordinary:
+            # A corpus may have left a name unmasked.
+            return word.alone < 3
+        return word.name_level < 2 and self._is_rare_word(word)
+
+    def _is_rare_word(self, word: Word) -> bool:
+        model, folded = load_word_model(), word.folded
+        usage, odds = model.usage(folded), model.spelling_odds(folded)
+        if usage is not None:
+            return usage.ordinary > 0 and usage.capital < 1 and odds < 0
+        stems = [folded, *(folded.removeprefix(p) for p in _PREFIXES if folded.startswith(p))]
+        stems += [
+            stem.removesuffix(ending) + lost
+            for stem in stems
+            for ending, lost in _ENDINGS
+            if stem.endswith(ending)
+        ]
+        stems += [folded.removesuffix(end) for end in _PARTICLES if folded.endswith(end)]
+        derived = (judge_word(stem, self._vocabulary) for stem in stems[1:] if len(stem) > 3)
+        return odds < -1 and any(stem.is_ordinary and stem.name_level < 2 for stem in derived)

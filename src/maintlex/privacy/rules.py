@@ -1,0 +1,140 @@
+"""What one site wants hidden or shown, beyond what the recognisers find by themselves."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from maintlex.edits import Edit
+from maintlex.privacy.values import RUN, Span, ValueList, is_whole_word, value_key, whole_codes
+from maintlex.recognisers import cues
+from maintlex.recognisers.evidence import NEVER, WORD, judge_word
+from maintlex.recognisers.firms import ENDINGS
+
+_NO_VALUE = frozenset(["na", "none", "null", "nil", "unknown", "unassigned", "other", "tba", "tbd"])
+_WORDS_ONLY = ("person", "firm")
+
+
+@dataclass
+class Rules:
+    """`denied` wins over `allowed`, which wins over everything else."""
+
+    denied: ValueList = field(default_factory=ValueList)
+    allowed: ValueList = field(default_factory=ValueList)
+    listed: ValueList = field(default_factory=ValueList)
+    """Whole values of the file's own columns."""
+    mentioned: ValueList = field(default_factory=ValueList)
+    """Parts of listed names, and names that some text made certain."""
+
+    @classmethod
+    def of(cls, deny: Iterable[str] = (), allow: Iterable[str] = ()) -> "Rules":
+        rules = cls()
+        for value in deny:
+            is_code = any(map(str.isdigit, value)) and not any(mark in value for mark in " @/")
+            rules.denied.add(value, "id" if is_code else "sensitive", "denied")
+        for value in allow:
+            rules.allowed.add(value, "", "allowed")
+        return rules
+
+    def add_column_value(self, value: str, kind: str, column: str) -> None:
+        key = value_key(value)
+        # Masking every `a` for the sake of asset A would hide nothing and ruin the text.
+        if len(key) < 2 or key in _NO_VALUE or value in self.allowed:
+            return
+        reason = f"column {column}"
+        self.listed.add(value, self.denied.kind_of(value) or kind, reason)
+        if kind == "sensitive":
+            family, comma, given = value.partition(",")
+            if comma:
+                self.listed.add(f"{given} {family}", kind, reason)
+            self._add_name_parts(value.partition("@")[0], reason, work_words=True)
+
+    def add_recognised(self, text: str, edit: Edit) -> None:
+        """Look everywhere for a name that its context gave away in one text."""
+        if edit.reason not in _WORDS_ONLY:
+            return
+        words = WORD.findall(text[edit.start : edit.end])
+        while words and words[-1].lower() in ENDINGS:
+            words.pop()
+        name = " ".join(words)
+        if sum(len(word) > 1 for word in words) > 1 and name not in self.allowed:
+            self.mentioned.add(name, "sensitive", edit.reason)
+        self._add_name_parts(name, edit.reason, work_words=False)
+
+    def _add_name_parts(self, name: str, reason: str, work_words: bool) -> None:
+        for part in WORD.findall(name):
+            word = judge_word(part, ())
+            if word.alone == NEVER or word.folded in cues.MODAL_WORDS or part in self.allowed:
+                continue
+            # `Night` and `Shift` in a column of people are words still.
+            if word.alone > -6 and (work_words or not (word.is_work_word or word.alone < -3)):
+                self.mentioned.add(part, "sensitive", reason)
+
+    def find_values(self, text: str) -> list[Span]:
+        """Return the denied and listed values in a text, in order."""
+        denied = self.denied.find(text)
+        listed = self.listed.find(text)
+        if not listed and not denied:
+            return []
+        return join_overlaps([*denied, *whole_codes(text, listed)])
+
+    def find_all(self, text: str, recognised: list[Edit]) -> tuple[list[Span], list[Span]]:
+        """Return what to hide in a text and what to leave as it is, each in order."""
+        values, allowed = self.find_values(text), self.allowed.find(text)
+        names = [Span(edit.start, edit.end, "sensitive", edit.reason) for edit in recognised]
+        names += self.mentioned.find(text)
+        if allowed:
+            # An allowed phrase frees a word, but an allowed word does not free part of a name.
+            allowed = [span for span in allowed if is_whole_word(text, span.start, span.end)]
+            names = [n for n in names if RUN.search("".join(_outside(text, n, allowed)))]
+            values = [
+                span
+                for span in values
+                if RUN.search("".join(_outside(text, span, allowed)))
+                or self.denied.find(text[span.start : span.end])
+            ]
+        if values:
+            names = [part for name in names for part in _around(text, name, values)]
+        hidden = join_overlaps(values + names)
+        return hidden, [span for span in allowed if not overlapping(span.start, span.end, hidden)]
+
+
+def join_overlaps(spans: list[Span]) -> list[Span]:
+    """Put spans in order, and join those that overlap under the kind of the longest."""
+    if len(spans) < 2:
+        return spans
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if joined and span.start < joined[-1].end:
+            earlier = joined.pop()
+            longest = max(earlier, span, key=lambda part: part.end - part.start)
+            span = longest._replace(start=earlier.start, end=max(earlier.end, span.end))
+        joined.append(span)
+    return joined
+
+
+def overlapping(start: int, end: int, spans: list[Span]) -> list[Span]:
+    """Return those of `spans`, which are in order and apart, that share a character with a span."""
+    first = bisect_right(spans, start, key=lambda span: span.end)
+    return spans[first : bisect_left(spans, end, key=lambda span: span.start)]
+
+
+def _gaps(span: Span, others: list[Span]) -> Iterator[tuple[int, int]]:
+    position = span.start
+    for other in overlapping(span.start, span.end, others):
+        yield position, max(other.start, position)
+        position = other.end
+    yield min(position, span.end), span.end
+
+
+def _outside(text: str, span: Span, others: list[Span]) -> Iterator[str]:
+    return (text[start:end] for start, end in _gaps(span, others))
+
+
+def _around(text: str, name: Span, values: list[Span]) -> Iterator[Span]:
+    """Let a listed value keep its own stand-in inside a longer name, but not inside an address."""
+    if name.reason not in _WORDS_ONLY:
+        yield name
+        return
+    for start, end in _gaps(name, values):
+        if runs := list(RUN.finditer(text, start, end)):
+            yield name._replace(start=runs[0].start(), end=runs[-1].end())

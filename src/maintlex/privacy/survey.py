@@ -1,0 +1,105 @@
+"""The first reading of an export: the values that the second must hide, or must not invent."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from maintlex.privacy.columns import Subject, column_subject
+from maintlex.privacy.numbered import LEVEL
+from maintlex.privacy.plan import ColumnPlan
+from maintlex.privacy.rules import Rules
+from maintlex.privacy.values import RUN, value_key
+from maintlex.recognisers.evidence import judge_word
+from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.recognisers.word_model import fold
+from maintlex.tables import Table, cell_text
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+-]+)?|\d\d?([./])\d\d?\1(?:19|20)\d\d")
+_WORD = re.compile(r"[^\W_]+")
+_SPACED_CODE = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,4}) (\d+)")
+_MARKS = re.compile(r"[^\w\s]|_")
+_LONGEST_VALUE = 80
+
+
+@dataclass
+class Survey:
+    """`values` has the distinct values of each column that identifies something."""
+
+    values: dict[str, dict[str, None]] = field(default_factory=dict)
+    subjects: dict[str, Subject] = field(default_factory=dict)
+    real: set[str] = field(default_factory=set)
+    kept_with_denied: set[str] = field(default_factory=set)
+    kept_with_names: set[str] = field(default_factory=set)
+
+    def kind(self, column: str, value: str) -> str:
+        if _ISO_DATE.fullmatch(value):
+            return "date"
+        return "sensitive" if self.subjects[column] == "person" else "id"
+
+
+def survey_table(
+    table: Table, plan: ColumnPlan, rules: Rules, collect_real: bool, advance: Callable[[int], None]
+) -> Survey:
+    """Read the whole table, and add to `rules` every name and identifier that it gives away."""
+    survey = Survey()
+    named = [name for name in table.columns if column_subject(name) and name not in plan.texts]
+    survey.values = {name: {} for name in [*plan.pseudonymised, *named]}
+    finder = SensitiveFinder()
+    for batch in table.batches():
+        for name, values in survey.values.items():
+            values.update(dict.fromkeys(cell_text(cell).strip() for cell in batch.cells[name]))
+        for name in plan.texts:
+            for text in dict.fromkeys(batch.texts(name)):
+                for edit in finder.find(text):
+                    rules.add_recognised(text, edit)
+        for name in plan.kept:
+            texts = set(map(cell_text, batch.cells[name]))
+            if rules.denied and any(map(rules.denied.find, texts)):
+                survey.kept_with_denied.add(name)
+            if name not in survey.kept_with_names and any(map(finder.find, texts)):
+                survey.kept_with_names.add(name)
+        if collect_real:
+            for name in table.columns:
+                survey.real.update(real_keys(set(batch.texts(name))))
+        advance(len(batch))
+    for name, values in survey.values.items():
+        survey.subjects[name] = _subject(name, values)
+        for value in values:
+            if (kind := survey.kind(name, value)) != "date":
+                rules.add_column_value(value, kind, name)
+    return survey
+
+
+def real_keys(texts: Iterable[str]) -> set[str]:
+    """The keys of every word, code and short cell in some texts."""
+    joined = fold("\n".join(texts))
+    unmarked = _MARKS.sub("", joined)
+    keys = {*_WORD.findall(joined), *unmarked.split()}
+    keys.update(run for run in RUN.findall(joined) if len(run) > 1 and run.isalpha())
+    keys.update(map("".join, _SPACED_CODE.findall(joined)))
+    keys.update(
+        line.replace(" ", "") for line in unmarked.split("\n") if len(line) < _LONGEST_VALUE
+    )
+    keys.update(map(value_key, re.findall(r"\b\w+(?:-\w+)+", joined)))
+    return keys
+
+
+def _subject(name: str, values: dict[str, None]) -> Subject:
+    """Go by the heading, and by the values where the heading says nothing or says too little."""
+    subject = column_subject(name)
+    if subject in ("person", "location"):
+        return subject
+    sample = [value for value, _ in zip(values, range(500), strict=False) if value]
+    names = [
+        value
+        for value in sample
+        if not any(map(str.isdigit, value))
+        and any(judge_word(word, ()).alone > 1 for word in _WORD.findall(value))
+    ]
+    if subject is None and 2 * len(names) > len(sample):
+        return "person"
+    for value in values:
+        levels = list(LEVEL.finditer(value[:_LONGEST_VALUE]))
+        if any(value[: level.end()] in values for level in levels[:-1]) and " " not in value:
+            return "location"
+    return "equipment"

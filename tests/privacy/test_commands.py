@@ -1,0 +1,214 @@
+import re
+import zipfile
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from maintlex.errors import InputError
+from maintlex.privacy.columns import column_subject
+
+HIDDEN = ["--pseudonymise", "Equipment", "--pseudonymise", "Entered by"]
+HIDDEN += ["--pseudonymise", "Functional location"]
+SECRETS = re.compile("okafor|derek|brown|mark|tk4412|big ?red|1000-PU|cv220", re.IGNORECASE)
+
+
+def column(rows, name):
+    return [row[name] for row in rows]
+
+
+def test_only_the_text_and_the_named_columns_are_written(command, export, tmp_path, read_csv):
+    notes = command("anonymise", export, "-o", tmp_path / "out.csv", "--keep", "order")
+    rows = read_csv(tmp_path / "out.csv")
+    assert list(rows[0]) == ["Order", "Description"]
+    assert column(rows, "Order")[0] == "004401"
+    assert column(rows, "Description")[:3] == [
+        "<id> change out position <num> tyre",
+        "<id> leaking",
+        "",
+    ]
+    assert not SECRETS.search((tmp_path / "out.csv").read_text(encoding="utf-8") + notes)
+    assert {path.name for path in tmp_path.iterdir()} == {"export.csv", "out.csv"}
+
+
+@pytest.mark.parametrize("style", ["numbered", "surrogate"])
+def test_stand_ins_agree_across_rows_columns_and_files(
+    command, export, tmp_path, read_csv, write_csv, style
+):
+    options = ["--style", style, "--vault", tmp_path / "site.vault"]
+    command("anonymise", export, "-o", tmp_path / "out.csv", *HIDDEN, *options)
+    assert not SECRETS.search((tmp_path / "out.csv").read_text(encoding="utf-8"))
+    rows = read_csv(tmp_path / "out.csv")
+    truck, person = rows[0]["Equipment"], rows[1]["Entered by"]
+    assert rows[2]["Equipment"] == truck != rows[1]["Equipment"]
+    assert rows[0]["Description"].startswith(truck)
+    assert truck.lower() in rows[3]["Description"]
+    assert rows[4]["Description"].lower().startswith(person.lower())
+    assert [rows[3]["Equipment"], rows[4]["Entered by"]] == ["", "n/a"]
+
+    pumps, first, second, _, belts = column(rows, "Functional location")
+    assert first.startswith(f"{pumps}-")
+    assert second.startswith(f"{pumps}-")
+    assert belts.split("-")[0] == pumps.split("-")[0]
+    assert len({pumps, first, second, belts}) == 4
+
+    later = write_csv(tmp_path / "later.csv", [["Description"], ["TK9 and TK4412 leaking"]])
+    command("anonymise", later, "-o", tmp_path / "out2.csv", *options)
+    assert f"and {truck} leaking" in read_csv(tmp_path / "out2.csv")[0]["Description"]
+
+
+@pytest.mark.parametrize("style", ["numbered", "surrogate"])
+def test_restore_takes_a_file_that_was_sorted_and_added_to(
+    command, export, tmp_path, read_csv, write_csv, style
+):
+    vault = ["--vault", tmp_path / "site.vault"]
+    sent = tmp_path / "sent.csv"
+    options = ["--style", style, "--keep", "Order", "--keep", "Date", "--no-normalise"]
+    command("anonymise", export, "-o", sent, *HIDDEN, *options, *vault)
+    rows = read_csv(sent)
+    remark = f"replace {rows[0]['Equipment']} within 0 1 2 3 4 5 6 7 8 9 weeks"
+    returned = write_csv(
+        tmp_path / "returned.csv",
+        [["Advice", *rows[0]], *([remark, *row.values()] for row in reversed(rows))],
+    )
+    command("restore", returned, "-o", tmp_path / "back.csv", *vault)
+    back = read_csv(tmp_path / "back.csv")[::-1]
+    advice = {row.pop("Advice") for row in back}
+    assert advice == {"replace TK4412 within 0 1 2 3 4 5 6 7 8 9 weeks"}
+    assert back == read_csv(export)
+
+
+def test_a_name_that_one_row_gives_away_is_masked_in_all(command, tmp_path, write_csv, read_csv):
+    texts = ["iron bridge rebuilt it", "sent to Iron Bridge Pty Ltd"]
+    source = write_csv(tmp_path / "in.csv", [["Description"], *zip(texts)])
+    command("anonymise", source, "-o", tmp_path / "out.csv")
+    assert read_csv(tmp_path / "out.csv")[0]["Description"] == "<sensitive> rebuilt it"
+
+
+def test_lists_are_read_as_users_save_them(command, export, tmp_path, read_csv):
+    (tmp_path / "deny.txt").write_text("\r\n TYRE \r\n004402\r\n", encoding="utf-16")
+    (tmp_path / "allow.txt").write_text("bigred\n", encoding="utf-8-sig")
+    lists = ["--deny", tmp_path / "deny.txt", "--allow", tmp_path / "allow.txt"]
+    notes = command("anonymise", export, "-o", tmp_path / "out.csv", "--keep", "Order", *lists)
+    rows = read_csv(tmp_path / "out.csv")
+    assert rows[0]["Description"].endswith("<sensitive>")
+    assert "bigred" in rows[3]["Description"]
+    assert column(rows, "Order")[:2] == ["004401", "<id>"]
+    assert "denied values in the kept column 'Order'" in notes
+
+
+def test_keeping_a_column_of_people_warns(command, export, tmp_path):
+    notes = command("anonymise", export, "-o", tmp_path / "out.csv", "--keep", "Entered by")
+    assert "Warning: the kept column 'Entered by'" in notes
+
+
+def test_the_check_counts_lists_and_ranks(command, tmp_path, write_csv, read_csv):
+    texts = ["TK4412 seal leak, call Priya", "TK4412 flange cracked", "brown stain on impeller"]
+    source = write_csv(tmp_path / "in.csv", [["Description"], *zip(texts)])
+    command("anonymise", source, "-o", tmp_path / "out.csv", "--check", tmp_path / "check.csv")
+    rows = read_csv(tmp_path / "check.csv")
+
+    def section(name, *fields):
+        return [tuple(row[field] for field in fields) for row in rows if row["section"] == name]
+
+    assert section("count", "kind", "count")[:2] == [("id", "2"), ("sensitive", "1")]
+    assert section("masked", "value", "count") == [("Priya", "1"), ("TK4412", "2")]
+    stayed = section("stayed", "value", "first_row")
+    assert stayed[0] == ("brown", "4")
+    assert ("impeller", "4") in stayed
+
+
+def test_nothing_else_of_a_workbook_gets_through(command, tmp_path):
+    book = openpyxl.Workbook()
+    book.properties.creator = book.active.title = "Okafor"
+    book.active.append(["Description", "Cost"])
+    book.active.append(["seal leaking", 12])
+    book.active["A2"].comment = openpyxl.comments.Comment("ask Okafor", "Okafor")
+    book.active["A2"].hyperlink = "https://example.com/okafor"
+    book.create_sheet("Staff").append(["Okafor"])
+    book.save(tmp_path / "in.xlsx")
+    command("anonymise", tmp_path / "in.xlsx", "-o", tmp_path / "out.xlsx", "--keep", "Cost")
+    with zipfile.ZipFile(tmp_path / "out.xlsx") as written:
+        content = b"".join(map(written.read, written.namelist())).lower()
+    assert b"seal leaking" in content
+    assert b"okafor" not in content
+
+
+def test_nothing_else_of_a_parquet_file_gets_through(command, tmp_path):
+    note = {"owner": "Okafor"}
+    fields = [
+        pa.field("Description", pa.string(), metadata=note),
+        pa.field("Cost", pa.int64(), metadata=note),
+    ]
+    table = pa.table([["seal leaking", None], [1, 2]], schema=pa.schema(fields, metadata=note))
+    pq.write_table(table, tmp_path / "in.parquet")
+    command("anonymise", tmp_path / "in.parquet", "-o", tmp_path / "out.parquet", "--keep", "Cost")
+    written = pq.read_table(tmp_path / "out.parquet")
+    assert written.to_pydict() == table.to_pydict()
+    assert not written.schema.metadata
+    assert not any(field.metadata for field in written.schema)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--keep", "Description"], "both the text to anonymise and named by --keep"),
+        (["--keep", "Order", "--pseudonymise", "Order"], "Choose one"),
+        (["--keep", "Price"], "no column 'Price'"),
+        (["--deny", "absent.txt"], "absent.txt is not a file"),
+        (["--vault", "site.vault"], "Plain tags cannot be restored"),
+        (["--check", "out.csv"], "also another output"),
+        (["--check", "check.pdf"], "Cannot tell what format"),
+        (["--style", "numbered", "--vault", "export.csv"], "also an input"),
+    ],
+)
+def test_bad_usage_writes_nothing(command, export, tmp_path, monkeypatch, options, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=message):
+        command("anonymise", export, "-o", "out.csv", *options)
+    assert list(tmp_path.iterdir()) == [export]
+
+
+def test_a_wrong_or_missing_passphrase_is_one_line(command, run_maintlex, export, tmp_path):
+    vault = ["--vault", tmp_path / "site.vault"]
+    command("anonymise", export, "-o", tmp_path / "out.csv", "--style", "numbered", *vault)
+    for passphrase, message in [("wrong", "Wrong passphrase"), ("", "Set MAINTLEX_PASSPHRASE")]:
+        result = run_maintlex(
+            *["restore", tmp_path / "out.csv", "-o", tmp_path / "back.csv", *vault],
+            env={"MAINTLEX_PASSPHRASE": passphrase},
+        )
+        assert result.returncode == 2
+        assert message in result.stderr
+        assert result.stderr.count("\n") == 1
+        assert not (tmp_path / "back.csv").exists()
+
+
+def test_worker_processes_give_the_same_file(run_maintlex, command, tmp_path, write_csv):
+    rows = [[f"TK{number // 50} big red leaking", "BIGRED"] for number in range(4100)]
+    source = write_csv(tmp_path / "in.csv", [["Description", "Equipment"], *rows])
+    options = ["anonymise", source, "--style", "numbered", "--workers"]
+    command(*options, 1, "-o", tmp_path / "alone.csv")
+    assert run_maintlex(*options, 2, "-o", tmp_path / "shared.csv").returncode == 0
+    assert (tmp_path / "alone.csv").read_bytes() == (tmp_path / "shared.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("heading", "subject"),
+    [
+        ("Entered by", "person"),
+        ("REPORTEDBY", "person"),
+        ("Status changed by", "person"),
+        ("Vendor name", "person"),
+        ("Geändert von", "person"),
+        ("Functional Loc.", "location"),
+        ("ASSETNUM", "equipment"),
+        ("Serial no.", "equipment"),
+        ("Equipment description", None),
+        ("Asset type", None),
+        ("Standby", None),
+        ("Cost", None),
+    ],
+)
+def test_headings_tell_what_a_column_identifies(heading, subject):
+    assert column_subject(heading) == subject

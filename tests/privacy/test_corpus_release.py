@@ -1,0 +1,62 @@
+import re
+
+import pytest
+
+from maintlex.corpus.labelled import LabelledText
+from maintlex.corpus.norm import read_norm, write_norm
+from maintlex.edits import TAG
+from maintlex.errors import InputError
+
+LABELLED = LabelledText(
+    ("TK4412-repl", "PARTS/NIGEL", "THOMAS", "250hr", "8th", "Dec", "at", "Ironbridge"),
+    ("<id> - replace", "parts / <sensitive>", "", "<num> hour", "<date>", "", "at", "Ironbridge"),
+)
+
+
+def test_only_what_the_labels_mask_is_replaced(command, tmp_path):
+    write_norm([LABELLED], tmp_path / "in.norm")
+    command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")
+    (released,) = read_norm(tmp_path / "out.norm")
+    assert released.targets == LABELLED.targets
+    form = r"[A-Z]{2}\d{4}-repl PARTS/[A-Z]+ [A-Z]+ \d{3}hr \d[a-z]{2} [A-Z][a-z]{2} at Ironbridge"
+    assert re.fullmatch(form, released.text)
+    assert not re.search(r"TK4412|NIGEL|THOMAS|250hr|8th Dec", released.text)
+
+
+def test_a_denied_value_leaves_the_labels_too(command, tmp_path):
+    write_norm([LABELLED], tmp_path / "in.norm")
+    (tmp_path / "deny.txt").write_text("ironbridge\n")
+    command(
+        "anonymise",
+        tmp_path / "in.norm",
+        "-o",
+        tmp_path / "out.norm",
+        "--deny",
+        tmp_path / "deny.txt",
+    )
+    (released,) = read_norm(tmp_path / "out.norm")
+    assert released.tokens[-1] == released.targets[-1] != "Ironbridge"
+
+
+def test_a_name_without_a_mask_is_reported(command, tmp_path):
+    tokens = ("call", "Derek", "Okafor")
+    write_norm([LABELLED, LabelledText(tokens, tokens)], tmp_path / "in.norm")
+    assert "(texts 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")
+
+
+def test_other_styles_are_refused(command, tmp_path):
+    write_norm([LABELLED], tmp_path / "in.norm")
+    with pytest.raises(InputError, match="with surrogates"):
+        command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm", "--style", "tags")
+
+
+def test_maintnorm_stays_aligned(command, public_data, tmp_path):
+    source = public_data / "maintnorm" / "combined" / "val.norm"
+    command("anonymise", source, "-o", tmp_path / "out.norm")
+    for before, after in zip(read_norm(source), read_norm(tmp_path / "out.norm"), strict=True):
+        assert after.targets == before.targets
+        for old, new, target in zip(before.tokens, after.tokens, before.targets, strict=True):
+            if target in ("<id>", "<sensitive>"):
+                assert new != old
+            elif target and not TAG.search(target):
+                assert new == old
