@@ -104,9 +104,9 @@ class Proposer:
         if not (source[0].isalnum() and source[-1].isalnum()):
             pass
         elif has_digit(source):
-            if self._may_be_id(lower):
+            if self._may_be_id(source):
                 self._mask(found, "<id>")
-        elif len(source) <= LONGEST_WORD:
+        elif len(source) <= LONGEST_WORD and " '" not in source:
             self._for_compound(lower, found)
         return self._allowed(lower, found) if found else found
 
@@ -148,8 +148,8 @@ class Proposer:
         """Labels have slips too: an ordinary word rewritten, once or twice, as an unrelated one."""
         return (
             count < _WELL_ATTESTED
-            and len(source) > 3
-            and not target.lower().startswith(source[:3])
+            and (len(source) > 3 or source in self._known.language.trade_words)
+            and not target.lower().startswith(source[:3].ljust(3))
             and self._lexicon.is_word(source)
             and OSA.distance(source, target.lower()) > 1
         )
@@ -208,7 +208,7 @@ class Proposer:
         if len(word) > 3:
             found.add(Origin.OTHER_INITIAL, speller.near_but_for_initial(word))
         if len(word) > 4 and not self._lexicon.is_word(word):
-            if not (self._lexicon.is_derived(word) or self._lexicon.is_foreign(word)):
+            if not self._lexicon.is_foreign(word):
                 found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word))
             splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
             found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
@@ -248,21 +248,23 @@ class Proposer:
     def _reading(self, word: str) -> str:
         return self._known.readings.get(word, word)
 
-    def _may_be_id(self, lower: str) -> bool:
-        if any(map(self._is_word_of_the_text, _LETTER_RUN.findall(lower))) or "#" in lower or "'" in lower:
+    def _may_be_id(self, source: str) -> bool:
+        if "#" in source or "'" in source or any(map(self._is_word, _LETTER_RUN.findall(source))):
             return False
-        if " " not in lower:
-            return True
-        letters, _, number = lower.partition(" ")
-        return (
+        letters, space, number = source.lower().partition(" ")
+        return not space or (
             letters.isalpha()
             and number.isdigit()
             and len(letters) <= 3 <= len(number) + 1
+            and not (len(letters) == 3 and self._lexicon.is_word(letters))
             and self._known.word_count.get(letters, 0) < _WELL_ATTESTED
         )
 
-    def _is_word_of_the_text(self, letters: str) -> bool:
-        return len(letters) > 5 or (len(letters) > 3 and self._known.is_ordinary(letters))
+    def _is_word(self, letters: str) -> bool:
+        """Tell a word of the text from the letters of a code."""
+        if len(letters) <= 3:
+            return False
+        return len(letters) > 5 or letters.istitle() or self._known.is_ordinary(letters.lower())
 
     def _allowed(self, lower: str, found: Proposals) -> Proposals:
         for target in list(found):

@@ -81,7 +81,7 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
         risk = Risk.LETTER
     elif origins & _ATTESTED or span.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
         risk = Risk.WORD if is_word else Risk.SHORTHAND
-    elif is_word:
+    elif is_word or lexicon.is_word(lower):
         risk = Risk.GUESS_AT_WORD
     else:
         risk = Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS

@@ -2,18 +2,15 @@
 
 import string
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import accumulate
 from random import Random
 
 from maintlex.corpus.labelled import LabelledText
 from maintlex.engines.ranker.examples import Lesson
 from maintlex.engines.ranker.knowledge import Knowledge
-from maintlex.engines.ranker.spelling import general_words
-from maintlex.lexicon import Lexicon
+from maintlex.engines.ranker.word_pools import word_pools
 
 # Lessons of each kind for every real text.
-RATES = {"slip": 0.5, "stranger": 0.3, "id": 0.15, "prose": 0.25, "long": 0.03, "respaced": 0.15, "acronym": 0.2}
+RATES = {"slip": 0.5, "stranger": 0.3, "id": 0.15, "prose": 0.25, "long": 0.03, "respaced": 0.15, "acronym": 0.2, "misspelt": 0.1}
 WEIGHT = 0.5
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -27,7 +24,7 @@ _ID_SHAPES = (
 class Noise:
     def __init__(self, knowledge: Knowledge, random: Random) -> None:
         self._known, self._lexicon, self._random = knowledge, knowledge.lexicon, random
-        self._general, self._cumulative, self._rare = _word_pools(knowledge.lexicon)
+        self._general, self._cumulative, self._rare, self._misspellings = word_pools(self._lexicon)
         self._shorthand = sorted(
             (word, reading)
             for word, reading in knowledge.readings.items()
@@ -42,7 +39,7 @@ class Noise:
 
     def lessons(self, corpus: Sequence[LabelledText]) -> Iterator[Lesson]:
         makers = {"slip": self._slip, "id": self._fresh_id, "long": lambda t: self._long(corpus)}
-        makers |= {"respaced": self._respaced, "acronym": self._with_acronym}
+        makers |= {"respaced": self._respaced, "acronym": self._with_acronym, "misspelt": self._misspelt}
         if self._general:
             makers |= {"stranger": self._stranger, "prose": lambda t: self._prose(corpus)}
         for name, make in makers.items():
@@ -58,8 +55,6 @@ class Noise:
         model, target = labelled.tokens[index], labelled.targets[index]
         if self._general and random.random() < 0.25:
             target = random.choice(self._general[: len(self._general) // 3])
-            if common := self._common_misspelling(target):
-                return _replaced(labelled, index, [_cased(common, model)], [target])
         word, chance = target, random.random()
         if len(word) < 4:
             return None
@@ -86,20 +81,11 @@ class Noise:
             return None
         return _replaced(labelled, index, [_cased(word, model)], [target])
 
-    def _common_misspelling(self, word: str) -> str | None:
-        """A slip that people make so often that a frequency list holds it."""
-        lexicon = self._lexicon
-        slips = (self._mistyped(word) for _ in range(30 if len(word) > 5 else 0))
-        return next(
-            (
-                slip
-                for slip in slips
-                if 0 < lexicon.frequency(slip) < lexicon.frequency(word) - 1
-                and slip[0] == word[0]
-                and not self._known.is_ordinary(slip)
-            ),
-            None,
-        )
+    def _misspelt(self, labelled: LabelledText) -> Lesson | None:
+        if (index := self._pick_word(labelled)) is None or not self._misspellings:
+            return None
+        typed, meant = self._random.choice(self._misspellings)
+        return _replaced(labelled, index, [_cased(typed, labelled.tokens[index])], [meant])
 
     def _shortened(self, word: str) -> str:
         random = self._random
@@ -123,16 +109,9 @@ class Noise:
     def _stranger(self, labelled: LabelledText) -> Lesson | None:
         """Swap in a real word that the corpus lacks, which must stay."""
         index, word = self._pick_word(labelled), self._random.choice(self._rare)
-        if index is None or word in self._known.readings or self._may_be_misspelt(word):
+        if index is None or word in self._known.readings:
             return None
         return _replaced(labelled, index, [_cased(word, labelled.tokens[index])], [word])
-
-    def _may_be_misspelt(self, word: str) -> bool:
-        lexicon = self._lexicon
-        if len(word) < 6 or lexicon.is_word(word):
-            return False
-        near = general_words(lexicon).near(word, 1)
-        return bool(near) and lexicon.frequency(near[0]) > lexicon.frequency(word) + 1
 
     def _with_acronym(self, labelled: LabelledText) -> Lesson | None:
         """Most short unknown words are a site's acronyms, and no shorthand for any of ours."""
@@ -202,8 +181,9 @@ class Noise:
                 pairs.append((acronym, ""))
             elif 0.96 < chance < 0.98:
                 word = random.choice(self._rare)
-                typed = self._mistyped(word) if word in self._lexicon.dictionary and self._lexicon.frequency(word) > 3 else word
-                pairs.append((word if self._known.is_ordinary(typed) else typed, word))
+                pairs.append((word, word))
+            elif 0.86 < chance < 0.88 and self._misspellings:
+                pairs.append(random.choice(self._misspellings))
             elif chance > 0.98:
                 word = "-".join(random.choices(self._general[:3000], k=2))
                 pairs.append((word, word))
@@ -276,16 +256,3 @@ def _replaced(
 
 def _cased(word: str, model: str) -> str:
     return word.upper() if model.isupper() else word.capitalize() if model.istitle() else word
-
-
-@cache
-def _word_pools(lexicon: Lexicon) -> tuple[list[str], list[float], list[str]]:
-    """Dictionary words, commonest first, with cumulative frequencies; and rare words of any kind."""
-    words = sorted(filter(str.isalpha, lexicon.zipf), key=lambda w: (-lexicon.zipf[w], w))
-    general = [
-        word
-        for word in words[:40_000]
-        if word in lexicon.dictionary and lexicon.zipf[word] > (0, 6.5, 5.5, 3.5, 0)[min(len(word), 4)]
-    ]
-    rare = [word for word in words[5_000:90_000] if len(word) > 3 and word.isascii()]
-    return general, list(accumulate(10 ** lexicon.zipf[word] for word in general)), rare or general

@@ -14,7 +14,7 @@ from maintlex.engines.ranker.counts import text_hashes
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.lexicon import Lexicon
 
-_RAREST_GENERAL_WORD = 2.0
+_RAREST_GENERAL_WORD = 2.5
 _FUNCTION_WORD = 6.2
 
 
@@ -92,8 +92,9 @@ class Speller:
         return [usual[other] for other in found if other in usual and other != word][:2]
 
     def near_in_general(self, word: str) -> list[str]:
-        is_long_and_whole = len(word) > 6 and not self._general.starting_with(word)
-        return self._general.near(word, 1 + is_long_and_whole)[:2]
+        """Two edits are too many for what reads as the start of a word, or as a word with an affix."""
+        is_plausible = self._general.starting_with(word) or self._knowledge.lexicon.is_derived(word)
+        return self._general.near(word, 1 if len(word) <= 6 or is_plausible else 2)[:2]
 
     def completions(self, word: str) -> list[str]:
         known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]
