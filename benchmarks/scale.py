@@ -1,9 +1,9 @@
 """Time the whole `maintlex clean` process on a big CSV, beside symspellpy in the same run.
 
-    python benchmarks/scale.py DATA --rows 1000000
+    MAINTLEX_DATA=FOLDER python benchmarks/scale.py --rows 1000000
 
-DATA is the folder of the public data sets. The file is made from MaintNorm's training texts and
-the excavator orders: every id gets fresh digits, and one text in ten gets a fresh typo.
+The file is made from MaintNorm's training texts and the excavator orders: every id gets fresh
+digits, and one text in ten gets a fresh typo. Other options, such as --workers, go to `clean`.
 """
 
 import argparse
@@ -23,9 +23,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from public_data import excavator_texts, maintnorm
 from symspellpy import SymSpell, Verbosity
 
-from maintlex.corpus.norm import read_norm
 from maintlex.tables import open_table
 from maintlex.workers import default_workers
 
@@ -39,10 +39,8 @@ class Run(NamedTuple):
     peak_bytes: int
 
 
-def real_texts(data: Path) -> list[str]:
-    with open_table(data / "excavator" / "excavator_raw.csv") as table:
-        excavator = table.read().texts("OriginalShorttext")
-    return [text.text for text in read_norm(data / "maintnorm/combined/train.norm")] + excavator
+def real_texts() -> list[str]:
+    return [text.text for text in maintnorm("combined", "train")] + excavator_texts()
 
 
 def varied_texts(texts: list[str], seed: int) -> Iterator[str]:
@@ -95,10 +93,10 @@ def run_clean(arguments: list[str]) -> Run:
     return Run(time.perf_counter() - started, sum(cpu.values()), peak)
 
 
-def run_symspell(data: Path, texts: list[str]) -> Run:
+def run_symspell(texts: list[str]) -> Run:
     """Time only the look-ups: edit distance 2, with the training targets as the dictionary."""
     speller = SymSpell(max_dictionary_edit_distance=2)
-    training = read_norm(data / "maintnorm/combined/train.norm")
+    training = maintnorm("combined", "train")
     words = Counter(word for text in training for word in " ".join(text.targets).lower().split())
     for word, count in words.items():
         speller.create_dictionary_entry(word, count)
@@ -113,13 +111,12 @@ def run_symspell(data: Path, texts: list[str]) -> Run:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--peer-rows", type=int, default=100_000, help="how many symspellpy gets")
     parser.add_argument("--seed", type=int, default=0)
     options, for_clean = parser.parse_known_args()
 
-    texts = real_texts(options.data)
+    texts = real_texts()
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "orders.csv"), Path(folder, "clean.csv")
         write_export(source, varied_texts(texts, options.seed), options.rows)
@@ -130,7 +127,7 @@ def main() -> None:
         sys.exit(f"clean wrote {written:,} of {options.rows:,} rows")
     # symspellpy keeps no cache, so its rate on the first rows is its rate on all of them.
     peer_rows = min(options.rows, options.peer_rows)
-    peer = run_symspell(options.data, list(islice(varied_texts(texts, options.seed), peer_rows)))
+    peer = run_symspell(list(islice(varied_texts(texts, options.seed), peer_rows)))
 
     print(f"{options.rows:,} rows, {default_workers()} cores")
     print(f"{'':24}{'rows a second':>15}{'rows a CPU second':>20}")

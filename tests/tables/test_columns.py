@@ -32,6 +32,14 @@ def test_otherwise_the_columns_are_listed(content, saved):
         table.text_columns()
 
 
+def test_a_first_text_is_not_taken_for_the_header(saved):
+    with (
+        open_table(saved("pump leaking\nbelt worn")) as table,
+        pytest.raises(InputError, match="Is 'pump leaking' the header"),
+    ):
+        table.text_columns()
+
+
 def test_a_column_is_found_whatever_its_case_and_spacing(saved):
     with open_table(saved("Order,Short  Text\n1,leak")) as table:
         assert table.text_columns(["short_text", "Short Text"]) == ["Short  Text"]

@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -53,6 +54,7 @@ def test_separators_encodings_and_line_ends(encoding, separator, line_end, saved
         "sep=;\nid;text\n01;a, b\n02;c\n",
         'id, text\n01, "a, b"\n02, c\n',
         'Orders for May\n\nid,text\n01,"a, b"\n\n,\n02,c',
+        'Work order report, May 2025\nid,text\n01,"a, b"\n02,c\n',
         'Exported:,2025-05-01\nid,text\n01,"a, b"\n02,c\n',
         ',id,text\n,01,"a, b"\n,02,c\n',
         'id,text\n01,"a, b",\n02,c,\n',
@@ -82,6 +84,7 @@ def test_layouts(content, saved, read):
         ("a.txt", "leak, bad\n\nworn, old\n", [["text"], ["leak, bad"], [""], ["worn, old"]]),
         ("a.txt", "id\tNote\n1\tleak\n", [["id", "Note"], ["1", "leak"]]),
         ("a.jsonl", '{"a": 1}\n\n{"b": "x"}\n', [["a", "b"], [1, None], [None, "x"]]),
+        ("a.xls", "<table><tr><td>a<tr><td>x<![ y><tr><td>z</table>", [["a"], ANY, ["z"]]),
         ("a.json", '[{"a": 1},\n {"a": 2}]', [["a"], [1], [2]]),
         (
             "a.xls",

@@ -13,8 +13,10 @@ _MARKS = r"\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
 _LETTER = rf"(?:[^\W_]|[{_MARKS}])"
 # A unit is a word or one punctuation mark. A line break is one too, so that no phrase spans it.
 _UNIT = re.compile(rf"{_LETTER}+|[\S\r\n]")
+_ASCII_UNIT = re.compile(r"[a-zA-Z0-9]+|[\S\r\n]")  # The same, several times faster.
 _JOINER = r"(?:[-_./\\@\u2010-\u2013]{1,2}|(?<=\d)[,:](?=\d))"
-_COMPOUND = re.compile(rf"{_LETTER}++(?:{_JOINER}{_LETTER}++)+")
+_ANY_JOINER = re.compile(r"[-_./\\@\u2010-\u2013,:]\w")
+_COMPOUND = re.compile(rf"(?<!{_LETTER}){_LETTER}++(?:{_JOINER}{_LETTER}++)+")
 _ADDRESS = re.compile(r"@.*\.|^www\.|\.(?:com|net|org)\b", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _JOINED_BEFORE = re.compile(r"[^\W\d_][-/&.]\Z")
@@ -33,13 +35,16 @@ class Match(NamedTuple):
 
 def term_key(term: str) -> tuple[str, ...]:
     """Return what all the ways of typing a term have in common."""
-    return tuple(map(_fold, _UNIT.findall(" ".join(term.split()))))
+    return _units(" ".join(term.split()))
 
 
-def _fold(unit: str) -> str:
-    if unit.isascii():
-        return unit.lower()
-    return unicodedata.normalize("NFC", unit.casefold()).translate(_PLAIN_PUNCTUATION)
+def _units(text: str) -> tuple[str, ...]:
+    if text.isascii():
+        return tuple(_ASCII_UNIT.findall(text.lower()))
+    return tuple(
+        unicodedata.normalize("NFC", unit.casefold()).translate(_PLAIN_PUNCTUATION)
+        for unit in _UNIT.findall(text)
+    )
 
 
 class TermIndex:
@@ -52,11 +57,10 @@ class TermIndex:
 
     def find(self, text: str) -> list[Match]:
         """Return the matches in order. Where two overlap, the longer is taken."""
-        if text.isascii() and self._firsts.isdisjoint(_UNIT.findall(text.lower())):
+        folded = _units(text)
+        if self._firsts.isdisjoint(folded):
             return []
-        candidates = list(self._candidates(text))
-        if not candidates:
-            return []
+        candidates = self._candidates(text, folded)
         compounds = _Compounds(text)
         allowed = filter(None, (_settle(text, match, compounds) for match in candidates))
         taken = bytearray(len(text))
@@ -67,9 +71,8 @@ class TermIndex:
                 chosen.append(match)
         return sorted(chosen)
 
-    def _candidates(self, text: str) -> Iterator[Match]:
-        units = list(_UNIT.finditer(text))
-        folded = tuple(_fold(unit[0]) for unit in units)
+    def _candidates(self, text: str, folded: tuple[str, ...]) -> Iterator[Match]:
+        units = list((_ASCII_UNIT if text.isascii() else _UNIT).finditer(text))
         for first in (position for position, unit in enumerate(folded) if unit in self._firsts):
             for last in range(first, len(units)):
                 key = folded[first : last + 1]
@@ -84,7 +87,7 @@ class _Compounds:
 
     def __init__(self, text: str) -> None:
         self._around: dict[int, _Compound] = {}
-        for found in _COMPOUND.finditer(text):
+        for found in _COMPOUND.finditer(text) if _ANY_JOINER.search(text) else ():
             start, end = found.span()
             digits = [digit.start() for digit in _DIGIT.finditer(text, start, end)] or [end, -1]
             is_address = _ADDRESS.search(found[0][:300]) is not None

@@ -49,9 +49,9 @@ def has_leading_zeros(cell: Cell) -> bool:
 
 def cell_text(cell: Cell) -> str:
     """Return a cell as a text file would hold it."""
+    if isinstance(cell, str):
+        return cell
     match cell:
-        case str():
-            return cell
         case None:
             return ""
         case bool():

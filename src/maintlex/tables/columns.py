@@ -26,6 +26,10 @@ def is_text_name(name: str) -> bool:
     return _TEXT_NAME.fullmatch(name_key(name)) is not None
 
 
+def mentions_text(name: str) -> bool:
+    return _MENTIONS_TEXT.search(name_key(name)) is not None
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
     """Return `name`, or the first of `name_2`, `name_3`… that is not taken."""
     free, copy = name, 1
@@ -66,7 +70,7 @@ def likely_text_columns(sample: Mapping[str, Sequence[str]]) -> list[str]:
     named = [
         name
         for name in words
-        if _MENTIONS_TEXT.search(key := name_key(name)) and not _ABOUT_SOMETHING_ELSE.search(key)
+        if mentions_text(name) and not _ABOUT_SOMETHING_ELSE.search(name_key(name))
     ]
     for candidates in (
         [name for name in named if words[name] >= 1.5],

@@ -14,6 +14,7 @@ from maintlex.tables.columns import (
     free_name,
     likely_text_columns,
     list_names,
+    mentions_text,
     name_key,
     unique_names,
 )
@@ -122,6 +123,11 @@ class Table:
         if self.form == "lines":
             return list(self.columns)
         likely = list(self.columns)
+        if len(likely) == 1 and " " in likely[0] and not mentions_text(likely[0]):
+            raise InputError(
+                f"Is {likely[0][:60]!r} the header of {self.path}? If so, name it with -c. "
+                "If it is a text, add a header above it."
+            )
         if len(likely) > 1:
             likely = likely_text_columns({name: self.sample.texts(name) for name in likely})
         if len(likely) != 1:

@@ -193,11 +193,8 @@ def _is_title(cells: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
     if _is_maximo_preamble(cells):
         return True
     texts = [cell_text(cells[position]).strip() for position in _filled(cells)]
-    is_caption = (
-        any(map(_is_value, cells))
-        or texts[0].endswith(":")
-        or (len(texts) == 1 and " " in texts[0])
-    )
+    is_phrase = len(texts[0].split()) > min(len(texts), 2)
+    is_caption = is_phrase or texts[0].endswith(":") or any(map(_is_value, cells))
     rivals = [row for row in below[:_MOST_TITLE_ROWS] if not any(map(_is_value, row))]
     wider = [row for row in rivals if len(_filled(row)) > len(texts)]
     if not names_text(cells):

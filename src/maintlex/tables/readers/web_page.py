@@ -156,6 +156,13 @@ class _TableParser(HTMLParser):
         if self.tables and self.tables[-1].cell is not None and not self.cdata_elem:
             self.tables[-1].cell.append(_SPACES.sub(" ", data) if "\n" in data else data)
 
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        try:
+            return super().parse_marked_section(i, report)
+        except AssertionError:  # How older Pythons meet a stray `<![` in a cell.
+            self.handle_data("<![")
+            return i + 3
+
     def _end_row(self) -> None:
         if row := self.tables[-1].end_row():
             self.finished.append((self.tables[-1].number, row))
