@@ -9,18 +9,20 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances, silhouette_score
 
-from maintlex.analysis.encoders import Vectors
+from maintlex.analysis.encoders import Vectors, unit_length
 
 Integers = NDArray[np.int64]
 
 # More clusters than this no longer make an overview.
-MOST_CHOSEN = 24
-_CHOICE_TEXTS = 3_000
+MOST_CHOSEN = 30
+_CHOICE_TEXTS = 2_000
 _FIT_TEXTS = 30_000
 
 
 def assign_clusters(vectors: Vectors, counts: Integers, k: int | None, seed: int) -> Integers:
     """Return each vector's cluster. Cluster 0 has the most rows, going by `counts`."""
+    # By direction: short vectors, which say little, would gather in one large cluster.
+    vectors = unit_length(vectors)
     sample = vectors[np.random.default_rng(seed).permutation(len(vectors))[:_FIT_TEXTS]]
     k = min(k or _choose_k(sample[:_CHOICE_TEXTS], seed), len(np.unique(sample, axis=0)))
     found = KMeans(k, n_init=4, random_state=seed).fit(sample).predict(vectors)
@@ -53,20 +55,3 @@ def count_cluster_terms(
     for text_terms, cluster, count in zip(terms, clusters.tolist(), counts.tolist(), strict=True):
         tallies[cluster].update(dict.fromkeys(text_terms, count))
     return tallies
-
-
-def telling_terms(tallies: Sequence[Counter[str]], how_many: int) -> list[list[str]]:
-    """Return the terms that are both common in each cluster and particular to it."""
-    overall: Counter[str] = Counter()
-    for tally in tallies:
-        overall.update(tally)
-
-    def best(tally: Counter[str]) -> list[str]:
-        ranked = sorted(tally, key=lambda term: -(tally[term] ** 1.5) / overall[term] ** 0.5)
-        # "leak" and "leaking" would waste a place.
-        by_opening: dict[str, str] = {}
-        for term in ranked[: 5 * how_many]:
-            by_opening.setdefault(term.rpartition(" ")[2].rstrip("s")[:4], term)
-        return list(by_opening.values())[:how_many]
-
-    return [best(tally) for tally in tallies]

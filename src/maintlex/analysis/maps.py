@@ -43,7 +43,7 @@ def fit_pca(vectors: Vectors) -> Callable[[Vectors], Vectors]:
 
 
 def lay_out(
-    reduced: Vectors, seed: int, start: Literal["pca", "random"] = "pca", steps: int = 500
+    reduced: Vectors, seed: int, start: Literal["pca", "random"] = "pca", steps: int = 400
 ) -> Vectors:
     """Return a point on the plane for each vector. Equal vectors share a point."""
     distinct, position = np.unique(reduced, axis=0, return_inverse=True)
@@ -53,7 +53,7 @@ def lay_out(
         perplexity=min(30, (len(distinct) - 1) / 3),
         init=start,
         max_iter=steps,
-        angle=0.7,
+        angle=0.8,
         random_state=seed,
     )
     return np.asarray(tsne.fit_transform(distinct), dtype=np.float32)[position]

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from maintlex.tables import Batch, Cell, Table
+from maintlex.tables import Batch, Cell, Table, cell_text
 
 
-def joined_texts(batch: Batch, columns: Sequence[str]) -> list[str]:
-    """Return one text for each row. Each column is a line, so no phrase runs across two."""
-    if len(columns) == 1:
-        return batch.texts(columns[0])
-    return ["\n".join(filter(None, row)) for row in zip(*map(batch.texts, columns), strict=True)]
+def joined_texts(batch: Batch, columns: Sequence[str], as_typed: bool = False) -> list[str]:
+    """Return one text for each row. Each column is a line, so no phrase runs across two.
+
+    HTML markup is removed, unless the texts are wanted `as_typed`.
+    """
+    parts = [
+        map(cell_text, batch.cells[name]) if as_typed else batch.texts(name) for name in columns
+    ]
+    return ["\n".join(filter(None, row)) for row in zip(*parts, strict=True)]
 
 
 def replayable(table: Table) -> Callable[[], Iterable[Batch]]:

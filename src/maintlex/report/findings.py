@@ -1,6 +1,5 @@
 """Works out what a report shows: each text's labels and cluster, and the map."""
 
-import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -10,26 +9,22 @@ from typing import NamedTuple
 import numpy as np
 
 from maintlex.analysis.classifier import Classifier, with_prediction
-from maintlex.analysis.clusters import assign_clusters, count_cluster_terms, telling_terms
+from maintlex.analysis.clusters import assign_clusters
 from maintlex.analysis.encoders import Encoder
 from maintlex.analysis.keywords import Label
 from maintlex.analysis.labeller import Labeller
 from maintlex.analysis.maps import embed_reduced, lay_out
 from maintlex.analysis.meaning import read_texts
-from maintlex.analysis.vocabulary import Cooccurrence, cooccurrence, find_stop_words
+from maintlex.analysis.vocabulary import Cooccurrence, cooccurrence
+from maintlex.report.naming import Cluster, content_terms, describe_clusters, keywords_among
 from maintlex.report.orders import Orders
 from maintlex.report.repeats import days_since_same_fault
+from maintlex.tables.markup import plain_text
 
 # t-SNE, and the browser that draws its points, both slow down beyond this.
 MAP_POINTS = 6_000
 _CHUNK = 2_000
-_NAME_TERMS = 3
-_LISTED_TERMS = 8
 _COOCCURRING_WORDS = 20
-# "working" in a cluster's name would say the opposite of "not working".
-_TERM = re.compile(r"(?:(?:not|won't|wont|can't|cannot|no) )?\S+")
-# Sides say where a part is, not what it is, and would crowd out the words that do.
-_SIDES = frozenset({"left", "right", "hand", "side"})
 
 Progress = Callable[[str], AbstractContextManager[Callable[[int], object]]]
 
@@ -41,12 +36,6 @@ class Text(NamedTuple):
     clean: str
     label: Label
     meaning: int
-
-
-class Cluster(NamedTuple):
-    name: str
-    terms: list[str]
-    examples: list[str]
 
 
 @dataclass(frozen=True)
@@ -78,10 +67,20 @@ def analyse_orders(
     text_of_row = [numbers.setdefault(text, len(numbers)) for text in orders.texts]
     with progress("Cleaning and labelling") as advance:
         texts, meanings = _read(list(numbers), labeller, classifier, advance)
+    terms = content_terms(meanings)
+    actions = keywords_among(terms, labeller.taxonomy, "actions")
     gaps = None
     if orders.assets and orders.dates:
-        faults = [texts[number].label.fault for number in text_of_row]
-        gaps = days_since_same_fault(orders.assets, orders.dates, faults, repeat_days)
+        keywords = actions | keywords_among(terms, labeller.taxonomy, "faults")
+        subjects = [[sys.intern(t.rstrip("s")) for t in own if t not in keywords] for own in terms]
+        of_row = [texts[number] for number in text_of_row]
+        gaps = days_since_same_fault(
+            orders.assets,
+            orders.dates,
+            [text.label.fault for text in of_row],
+            [subjects[text.meaning] if text.meaning >= 0 else () for text in of_row],
+            repeat_days,
+        )
     if not meanings:
         return Findings(texts, text_of_row, [], [], {}, Cooccurrence([], [], []), gaps, repeat_days)
 
@@ -96,22 +95,9 @@ def analyse_orders(
         shown = np.sort(np.random.default_rng(seed).choice(shown, MAP_POINTS, False, chances))
     plane = lay_out(vectors[shown], seed).astype(float).round(2).tolist()
 
-    dull = find_stop_words(meanings) | _SIDES
-    terms = [
-        [sys.intern(term) for term in _TERM.findall(meaning) if term.split()[-1] not in dull]
-        for meaning in meanings
-    ]
     first_text = {text.meaning: text.raw for text in reversed(texts)}
-    clusters = []
-    tallies = count_cluster_terms(terms, cluster_of, counts)
-    for number, telling in enumerate(telling_terms(tallies, _LISTED_TERMS)):
-        members = np.flatnonzero(cluster_of == number)
-        offsets = np.linalg.norm(vectors[members] - vectors[members].mean(axis=0), axis=1)
-        # The texts nearest the centre are much alike, so take them from its inner third.
-        inner = members[np.argsort(offsets, kind="stable")][: max(3, len(members) // 3)]
-        typical = inner[:: max(1, len(inner) // 3)][:3].tolist()
-        name = ", ".join(telling[:_NAME_TERMS]) or meanings[typical[0]]
-        clusters.append(Cluster(name[:80], telling, [first_text[member] for member in typical]))
+    examples = [first_text[meaning] for meaning in range(len(meanings))]
+    clusters = describe_clusters(terms, examples, vectors, cluster_of, counts, actions)
     return Findings(
         texts,
         text_of_row,
@@ -133,12 +119,13 @@ def _read(
     texts = []
     meanings: dict[str, int] = {}
     for start in range(0, len(distinct), _CHUNK):
-        chunk = distinct[start : start + _CHUNK]
+        typed = distinct[start : start + _CHUNK]
+        chunk = list(map(plain_text, typed))
         readings = read_texts(chunk, labeller.normaliser)
         labels = list(map(labeller.label_edited, chunk, (reading.edits for reading in readings)))
         if classifier:
             labels = list(map(with_prediction, labels, classifier.predict(chunk)))
-        for raw, reading, label in zip(chunk, readings, labels, strict=True):
+        for raw, reading, label in zip(typed, readings, labels, strict=True):
             meaning = meanings.setdefault(reading.meaning, len(meanings)) if reading.meaning else -1
             texts.append(Text(raw, reading.clean, label, meaning))
         advance(len(chunk))

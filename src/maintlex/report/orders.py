@@ -71,7 +71,7 @@ def read_orders(
     characters = 0
     for batch in batches:
         rows += batch.rows
-        for text in joined_texts(batch, text_columns):
+        for text in joined_texts(batch, text_columns, as_typed=True):
             characters += 0 if text in distinct else len(text)
             texts.append(distinct.setdefault(text, text))
         for name, column in cells.items():

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 KEYWORD_LABEL = "keyword fault"
 _COOCCURRING_WORDS = 20
-_TSNE_STEPS = 1000
+_TSNE_STEPS = 500
 
 
 def run_study(

@@ -26,7 +26,9 @@ def usable_rows(codes: Sequence[str], groups: Integers) -> Integers:
     sizes = Counter(filter(None, codes))
     smallest = max(_SMALLEST_CLASS, _SMALLEST_SHARE * sizes.total())
     rows = np.flatnonzero([sizes[code] >= smallest for code in codes])
-    enough = len({codes[row] for row in rows.tolist()}) > 1 and len(set(groups[rows])) >= _FEWEST_GROUPS
+    enough = (
+        len({codes[row] for row in rows.tolist()}) > 1 and len(set(groups[rows])) >= _FEWEST_GROUPS
+    )
     return rows if enough else rows[:0]
 
 

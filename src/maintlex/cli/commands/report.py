@@ -117,13 +117,14 @@ def report(
         )
         if rows:
             writer.write_rows(rows_with_findings(batches(), findings))
+        title = title or source.stem.strip("-").replace("_", " ") or "Orders"
         method = {
             "Source": source.name,
             "Faults": f"the model {model.name}" if model else f"the taxonomy {Path(taxonomy).name}",
             "Encoder": Path(encoder).name,
             "Seed": str(seed),
         }
-        page = render_report(orders, findings, title or source.stem.strip("-") or "Orders", method)
+        page = render_report(orders, findings, title, method)
         draft.write_text(page, encoding="utf-8", errors="replace")
     show_notes(labeller.normaliser.glossary, table)
     note(f"Wrote {output}: {len(orders.rows):,} rows in {len(findings.clusters)} clusters.")

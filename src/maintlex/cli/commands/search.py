@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -48,30 +47,29 @@ def search(
     from maintlex.normaliser import Normaliser
     from maintlex.outputs import refuse_overwrite
     from maintlex.tables import cell_text, open_table, write_table
+    from maintlex.tables.writers import output_ending
 
+    if output and output != Path("-"):
+        output_ending(output)  # A bad name should stop the run before the slow part.
     refuse_overwrite([output, cache], [source, *map(Path, glossaries or ())])
     normaliser = Normaliser.load(clean_model, glossary=glossaries or ())
-    with open_table(source, encoding=encoding, sheet=sheet) as table, ExitStack() as stack:
+    with open_table(source, encoding=encoding, sheet=sheet) as table:
         chosen, batches = table.text_columns(columns), replayable(table)
         headings = [table.new_column("similarity"), table.new_column("row"), *table.columns]
-        on_screen = output is None and sys.stdout.isatty()
-        if not on_screen:
-            writer = stack.enter_context(
-                write_table(
-                    output, headings, source=table, formula_guard=formula_guard, all_rows=False
-                )
-            )
         texts = [sys.intern(text) for batch in batches() for text in joined_texts(batch, chosen)]
         embedder = with_cache(load_encoder(encoder), cache)
         with row_progress("Searching", table) as advance:
             hits = nearest_texts(query, texts, normaliser, embedder, top, advance)
         found = rows_at(batches(), [hit.position for hit in hits])
         rows = [[round(hit.similarity, 3), *row] for hit, row in zip(hits, found, strict=True)]
-        if on_screen:
+        if output is None and sys.stdout.isatty():
             shown = list(dict.fromkeys([*headings[:2], *chosen, *headings]))[:_COLUMNS_ON_SCREEN]
             _show(shown, [[cell_text(row[headings.index(n)]) for n in shown] for row in rows])
         else:
-            writer.write_rows(rows)
+            with write_table(
+                output, headings, source=table, formula_guard=formula_guard, all_rows=False
+            ) as writer:
+                writer.write_rows(rows)
     show_notes(normaliser.glossary, table)
     if not hits:
         note("No order is like the query.")

@@ -51,7 +51,7 @@ function drawHeadlines(rows, all, faults) {
     const byCost = all.cost > 0;
     const { code, orders, cost } = byCost ? costliest(clusters) : clusters[0];
     lines.push([
-      `The ${byCost ? "costliest" : "largest"} cluster of similar orders is about `, bold(DATA.clusters[code].name),
+      `The ${byCost ? "costliest" : "largest"} cluster of similar orders is `, bold(`“${DATA.clusters[code].name}”`),
       `: ${counted(orders, "order")}${byCost ? ` and ${percent(cost, all.cost)} of all cost` : ""}.`,
     ]);
   }
@@ -68,7 +68,7 @@ function drawRanking(parent, groups, facet, all, withCost) {
     [
       { title: facet.title, cell: ({ code }) => [facet === FAULT && swatch(facet.colour(code)), facet.name(code)] },
       barColumn("Orders", groups, "orders"),
-      { title: "Share", className: "number", cell: ({ orders }) => percent(orders, all.orders) },
+      { title: "Of all", className: "number", cell: ({ orders }) => percent(orders, all.orders) },
       withCost && barColumn("Cost", groups, "cost"),
     ],
     { limit: 10 + blank.length, choose: ({ code }) => toggleFilter(facet, code) },

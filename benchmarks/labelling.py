@@ -1,0 +1,99 @@
+"""Accuracy of `maintlex label` on the failure-mode phrases and the excavator orders.
+
+MAINTLEX_DATA=/path/to/data python benchmarks/labelling.py
+"""
+
+from collections import Counter
+
+from public_data import data_folder
+from scipy.stats import binomtest
+from sklearn.metrics import f1_score
+
+from maintlex.analysis import Labeller
+from maintlex.analysis.encoders import load_encoder
+from maintlex.analysis.learning import learn_classifier
+from maintlex.analysis.phrases import PhraseIndex
+from maintlex.analysis.taxonomy import Taxonomy
+from maintlex.tables import open_table
+
+DATA = data_folder()
+
+# The values of FM that name a kind of fault. The rest, chiefly "Unspecified", have no counterpart.
+CLASS_OF_FM = {
+    "Leak": "Leaking",
+    "Structural Integrity": "Structural deficiency",
+    "Missing / Loose": "Minor in-service problems",
+    "Over Temp": "Overheating",
+    "Smoke / Burning": "Overheating",
+    "Fail to Start": "Failure to start on demand",
+    "Fail to Stop": "Failure to stop on demand",
+    "Noise": "Noise",
+    "Contamination": "Contamination",
+    "Seized": "Breakdown",
+}
+
+
+def phrases(*splits):
+    lines = [
+        line.rsplit(",", 1)
+        for split in splits
+        for line in (DATA / "failure-modes" / f"{split}.txt").read_text("utf-8").splitlines()
+    ]
+    return [text for text, _ in lines], [code for _, code in lines]
+
+
+def share(right):
+    low, high = binomtest(sum(right), len(right)).proportion_ci(method="wilson")
+    return f"{sum(right)}/{len(right)} = {sum(right) / len(right):.1%} ({low:.0%} to {high:.0%})"
+
+
+def measure_learning(labeller):
+    test_texts, test_codes = phrases("test")
+    without_keywords = Labeller(Taxonomy((), (), PhraseIndex({}), ""), labeller.normaliser)
+    for name, keywords, encoder in (
+        ("default", labeller, "minilm"),
+        ("--encoder tfidf", labeller, "tfidf"),
+        ("without the keywords", without_keywords, "minilm"),
+    ):
+        model, validation = learn_classifier(
+            *phrases("train", "dev"), keywords, load_encoder(encoder)
+        )
+        guesses = model.predict(test_texts)
+        codes = [guess.code for guess in guesses]
+        right = list(map(str.__eq__, codes, test_codes))
+        print(
+            f"--learn, {name}: test {share(right)}, "
+            f"macro F1 {f1_score(test_codes, codes, average='macro'):.2f}, "
+            f"mean confidence {sum(g.confidence or 0 for g in guesses) / len(guesses):.2f}; "
+            f"cross-validated {validation.accuracy:.1%}, macro F1 {validation.macro_f1:.2f}"
+        )
+
+
+def measure_keywords(labeller):
+    for splits in (("train", "dev"), ("test",)):
+        texts, codes = phrases(*splits)
+        pairs = [(x.fault, code) for x, code in zip(labeller.label(texts), codes, strict=True)]
+        print(
+            f"keywords, {' and '.join(splits)} phrases: {share([a == b for a, b in pairs])}; "
+            f"where a fault is found: {share([a == b for a, b in pairs if a])}"
+        )
+    with open_table(DATA / "excavator" / "excavator_cleaned.csv") as table:
+        orders = table.read()
+    labels = labeller.label(orders.texts("OriginalShorttext"))
+    right = {"all": [], "D and E": []}
+    others = Counter()
+    for asset, modes, label in zip(orders.texts("Asset"), orders.texts("FM"), labels, strict=True):
+        if accepted := {CLASS_OF_FM[mode] for mode in modes.split("_") if mode in CLASS_OF_FM}:
+            for name in right if asset in ("D", "E") else ["all"]:
+                right[name].append(label.fault in accepted)
+        else:
+            others["no FM" if modes == "NA" else "FM with no counterpart", bool(label.fault)] += 1
+    for name, outcomes in right.items():
+        print(f"keywords, excavators {name}: {share(outcomes)}")
+    for (name, found), count in sorted(others.items()):
+        print(f"  {name}, {'a' if found else 'no'} fault found: {count}")
+
+
+if __name__ == "__main__":
+    measure_learning(Labeller.load())
+    measure_keywords(Labeller.load())
