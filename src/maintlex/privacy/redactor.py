@@ -1,10 +1,13 @@
 """Decide what to hide in a text, failing closed: a word is shown only if it is known to be safe."""
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from maintlex.edits import Edit, Mask, apply_edits
+from maintlex.edits import Edit, Mask, Piece, apply_edits
 from maintlex.engines.base import Engine
 from maintlex.engines.store import load_engine
 from maintlex.glossary import Glossary
@@ -18,6 +21,7 @@ from maintlex.recognisers.sensitive import SensitiveFinder
 
 SURE_CORRECTION = 0.9
 UNKNOWN = "unknown word"
+_CACHE_SIZE = 200_000
 
 # Anything but space and common punctuation is part of a word, so no script or symbol slips by.
 _MARKS = r"\s!-/:-@\[-`{-~¡-©«¬®-±´¶-¸»¿×÷\u2010-\u2027\u2030-\u205e€™\u2190-\u22ff✓✔\u3000-\u3002"
@@ -29,6 +33,13 @@ _LETTERS = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\d.,¼½¾²³]+|\d+(?i:st|nd|rd|th)")
 _POSSESSIVE = re.compile(r"(?<=..)['’][sS]$")
+
+
+class _Verdict(NamedTuple):
+    """What an edit does: the unknown words that it corrects, and its masks with their offsets."""
+
+    slips: list[str]
+    masks: list[tuple[int, Mask]]
 
 
 class Redactor:
@@ -46,6 +57,8 @@ class Redactor:
         self._glossary = glossary
         self._normalise = normalise
         self._known = KnownWords(engine.vocabulary)
+        self._judge = lru_cache(_CACHE_SIZE)(self._judge_change)
+        self._is_safe_token = lru_cache(_CACHE_SIZE)(self._has_only_known_words)
         # `Allen` is a name, except in `Allen key`.
         self._named_things = ValueList()
         for phrase in cues.NOT_NAMES:
@@ -59,6 +72,8 @@ class Redactor:
     def load(
         cls, model: Path | None, rules: Rules, glossary: Glossary | None, normalise: bool
     ) -> "Redactor":
+        # Edits form no cycles, and searching the model's tables for some takes much of the time.
+        gc.set_threshold(200_000)
         return cls(load_engine(model), rules, glossary, normalise)
 
     def __call__(self, texts: Sequence[str]) -> list[Redaction]:
@@ -67,25 +82,26 @@ class Redactor:
         return list(map(self._close, texts, fixed, edited))
 
     def _fixed_edits(self, text: str) -> list[Edit]:
+        """Settle what is recognised, listed or defined, before the engine can change it."""
         hidden, allowed = self._rules.find_all(text, self._finder.find(text))
-        edits = [Edit(a, b, (Mask(kind, text[a:b]),), why, 1.0) for a, b, kind, why in hidden]
+        things = self._named_things.find(text)
         terms = self._glossary.edits(text) if self._glossary else []
-        terms = [term for term in terms if not overlapping(term.start, term.end, hidden)]
-        taken = [Span(term.start, term.end, "", "") for term in terms]
-        edits += [
-            Edit(start, end, (text[start:end],), reason, 1.0)
-            for start, end, _, reason in allowed
-            if not overlapping(start, end, taken)
+        if not (hidden or allowed or things or terms):
+            return []
+        edits = [Edit(a, b, (Mask(kind, text[a:b]),), why, 1.0) for a, b, kind, why in hidden]
+        as_typed = [Edit(a, b, (text[a:b],), "allowed", 1.0) for a, b, _, _ in allowed]
+        in_lower_case = [
+            Edit(a, b, (text[a:b].lower(),), "case", 1.0)
+            for a, b, _, _ in things
+            if is_whole_word(text, a, b)
         ]
-        taken = sorted(Span(edit.start, edit.end, "", "") for edit in edits + terms)
-        terms += [
-            Edit(start, end, (text[start:end].lower(),), "case", 1.0)
-            for start, end, _, _ in self._named_things.find(text)
-            if is_whole_word(text, start, end) and not overlapping(start, end, taken)
-        ]
-        if not self._normalise:
-            terms = [term._replace(pieces=(text[term.start : term.end],)) for term in terms]
-        return sorted(edits + terms)
+        for shown in filter(None, (terms, as_typed, in_lower_case)):
+            taken = [Span(edit.start, edit.end, "", "") for edit in edits]
+            free = [edit for edit in shown if not overlapping(edit.start, edit.end, taken)]
+            if not self._normalise:
+                free = [edit._replace(pieces=(text[edit.start : edit.end],)) for edit in free]
+            edits = sorted(edits + free)
+        return edits
 
     def _close(self, text: str, fixed: list[Edit], edits: list[Edit]) -> Redaction:
         """Keep the engine's edits that are safe, and mask whatever else is not known."""
@@ -94,36 +110,48 @@ class Redactor:
         corrected: list[tuple[str, str]] = []
         position = 0
         for edit in edits:
-            if edit in trusted:
-                accepted: list[Edit] | None = [edit]
+            start, end, pieces, _, confidence = edit
+            if fixed and edit in trusted:
+                accepted = [edit]
             else:
-                accepted = self._accept(text, edit, corrected)
-            if accepted is not None:
-                if edit.start > position and not text[position : edit.start].isspace():
-                    safe += self._mask_unknown(text, position, edit.start)
-                safe += accepted
-                position = edit.end
-        safe += self._mask_unknown(text, position, len(text))
-        return Redaction(tuple(self._parts(text, safe)), tuple(corrected))
+                verdict = self._judge(text[start:end], pieces)
+                if verdict is None or (verdict.slips and confidence < SURE_CORRECTION):
+                    continue
+                if verdict.slips:
+                    corrected += [(word, edit.replacement) for word in verdict.slips]
+                accepted = [edit] if self._normalise else list(_masks_alone(edit, verdict))
+            if start > position and not self._is_safe(text[position:start]):
+                safe += self._mask_unknown(text, position, start)
+            safe += accepted
+            position = end
+        if position < len(text) and not self._is_safe(text[position:]):
+            safe += self._mask_unknown(text, position, len(text))
+        return Redaction(self._parts(text, safe), tuple(corrected))
 
-    def _accept(self, text: str, edit: Edit, corrected: list[tuple[str, str]]) -> list[Edit] | None:
-        source = text[edit.start : edit.end]
-        if len(edit.pieces) == 1 and edit.pieces[0] == source.lower() and source in self._known:
-            return [edit] if self._normalise else []
-        stretches, masks = _align(source, edit)
-        shown = " ".join(piece for piece in edit.pieces if isinstance(piece, str))
-        if masks is None or not all(word in self._known for word in SHOWN_WORD.findall(shown)):
+    def _is_safe(self, stretch: str) -> bool:
+        return all(map(self._is_safe_token, stretch.split()))
+
+    def _has_only_known_words(self, token: str) -> bool:
+        return all(word in self._known for word in SHOWN_WORD.findall(token))
+
+    def _judge_change(self, source: str, pieces: tuple[Piece, ...]) -> _Verdict | None:
+        """Return None for a change that is unsafe however sure the engine is."""
+        if not self._is_safe(" ".join(piece for piece in pieces if isinstance(piece, str))):
             return None
-        unknown = [
-            word for part in stretches for word in _LETTERS.findall(part) if word not in self._known
-        ]
-        if unknown:
-            if edit.confidence < SURE_CORRECTION or not all(map(self._may_be_slip, unknown)):
-                return None
-            corrected += [(word, edit.replacement) for word in unknown]
-        if self._normalise:
-            return [edit]
-        return None if any(map(_DIGIT.search, stretches)) else masks
+        rest, masks, position = "", [], 0
+        for mask in pieces:
+            if isinstance(mask, Mask):
+                start = source.find(mask.hidden, position)
+                if start < 0 or not mask.hidden.strip():
+                    return None
+                rest += f"{source[position:start]} "
+                position = start + len(mask.hidden)
+                masks.append((start, mask))
+        rest += source[position:]
+        slips = [word for word in _LETTERS.findall(rest) if word not in self._known]
+        if not all(map(self._may_be_slip, slips)) or (not self._normalise and _DIGIT.search(rest)):
+            return None
+        return _Verdict(slips, masks)
 
     def _may_be_slip(self, written: str) -> bool:
         word = self._finder.word(written)
@@ -143,40 +171,23 @@ class Redactor:
                     match.start(), match.start() + len(value), (Mask(kind, value),), reason, 1.0
                 )
 
-    def _parts(self, text: str, edits: list[Edit]) -> Iterator[Part]:
-        hidden = iter(
-            [
-                Hidden(piece.kind, piece.hidden, edit.reason)
-                for edit in edits
-                for piece in edit.pieces
-                if not isinstance(piece, str)
-            ]
-        )
+    def _parts(self, text: str, edits: list[Edit]) -> tuple[Part, ...]:
         # A NUL is never shown, since it is no known word, so it can hold the place of a mask.
-        for index, plain in enumerate(apply_edits(text, edits, lambda _: "\0").split("\0")):
-            if index:
-                yield next(hidden)
-            if self._normalise and len(plain) > 1 and (spans := self._spelt_out(plain)):
-                yield from hide_spans(plain, spans)
-            else:
-                yield plain
+        plains = apply_edits(text, edits, lambda _: "\0").split("\0")
+        parts = self._screen(plains[0])
+        if len(plains) > 1:
+            masks = ((p, edit.reason) for edit in edits for p in edit.pieces if type(p) is Mask)
+            for ((kind, value), reason), plain in zip(masks, plains[1:], strict=True):
+                parts += Hidden(kind, value, reason), *self._screen(plain)
+        return tuple(parts)
 
-    def _spelt_out(self, plain: str) -> list[Span]:
-        """Find values that a correction has produced, as `Blue Ridge` from `blu ridge`."""
-        return self._rules.find_all(plain, [])[0]
+    def _screen(self, plain: str) -> list[Part]:
+        """Hide values that a correction has produced, as `Blue Ridge` from `blu ridge`."""
+        spans = self._rules.find_all(plain, [])[0] if self._normalise and len(plain) > 1 else []
+        return list(hide_spans(plain, spans)) if spans else [plain]
 
 
-def _align(source: str, edit: Edit) -> tuple[list[str], list[Edit] | None]:
-    """Split an edit's source into what its masks leave, and an edit for each mask alone."""
-    stretches, masks, position = [], [], 0
-    for piece in edit.pieces:
-        if not isinstance(piece, str):
-            start = source.find(piece.hidden, position)
-            if start < 0 or not piece.hidden.strip():
-                return [], None
-            stretches.append(source[position:start])
-            position = start + len(piece.hidden)
-            masks.append(
-                edit._replace(start=edit.start + start, end=edit.start + position, pieces=(piece,))
-            )
-    return [*stretches, source[position:]], masks
+def _masks_alone(edit: Edit, verdict: _Verdict) -> Iterator[Edit]:
+    for offset, mask in verdict.masks:
+        start = edit.start + offset
+        yield edit._replace(start=start, end=start + len(mask.hidden), pieces=(mask,))

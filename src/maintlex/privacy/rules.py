@@ -40,6 +40,8 @@ class Rules:
         # Masking every `a` for the sake of asset A would hide nothing and ruin the text.
         if len(key) < 2 or key in _NO_VALUE or value in self.allowed:
             return
+        if kind == "sensitive" and key.isdigit() and len(key) < 5:
+            return  # Hours, more likely than staff numbers, and masked as numbers in any case.
         reason = f"column {column}"
         self.listed.add(value, self.denied.kind_of(value) or kind, reason)
         if kind == "sensitive":
@@ -80,8 +82,10 @@ class Rules:
     def find_all(self, text: str, recognised: list[Edit]) -> tuple[list[Span], list[Span]]:
         """Return what to hide in a text and what to leave as it is, each in order."""
         values, allowed = self.find_values(text), self.allowed.find(text)
-        names = [Span(edit.start, edit.end, "sensitive", edit.reason) for edit in recognised]
-        names += self.mentioned.find(text)
+        names = self.mentioned.find(text)
+        if not (values or allowed or names or recognised):
+            return [], []
+        names += [Span(edit.start, edit.end, "sensitive", edit.reason) for edit in recognised]
         if allowed:
             # An allowed phrase frees a word, but an allowed word does not free part of a name.
             allowed = [span for span in allowed if is_whole_word(text, span.start, span.end)]

@@ -28,9 +28,10 @@ _PUNCTUATION = r"\s!-/:-@\[-`{-~’"
 _ANY_RUN = re.compile(rf"\d+|[^\d{_PUNCTUATION}]+")
 _NAME_PART = re.compile(rf"\d+|[^\d{_PUNCTUATION}]+(?:['’][^\d{_PUNCTUATION}]+)*")
 _DIGITS = re.compile(r"\d+")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _DATE_PART = re.compile(r"\d|\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)")
 _MONTHS = load_language("en").months
-_GENERIC = cues.LEGAL_FORMS | cues.STREET_TYPES | {"inc", "ext", "x", "po", "box"}
+_GENERIC = cues.LEGAL_FORMS | {"inc", "ext", "x"}
 
 
 class Surrogates:
@@ -52,7 +53,7 @@ class Surrogates:
 
     def stand_in(self, kind: str, value: str) -> str:
         lower = value.casefold()
-        if kind == "num" and _DIGITS.search(value):
+        if kind == "num" and _DIGITS.search(value) and not _WORD.search(value):
             written = self._number(value)
         elif kind == "date" and _is_date(lower):
             written = _in_cases_of(value, self._date(lower))
@@ -155,11 +156,13 @@ class Surrogates:
                     lambda choice: self._is_fresh(choice) and self._has_no_real_name(choice),
                 )
         parts = _NAME_PART.findall(value)
-        has_name = any(len(part) > 1 and fold(part) not in _GENERIC for part in parts)
+        # `Street` is a family name too, unless there is a house number.
+        generic = _GENERIC | cues.STREET_TYPES if value[:1].isdigit() else _GENERIC
+        has_name = any(len(part) > 1 and fold(part) not in generic for part in parts)
 
         def replace(part: re.Match[str]) -> str:
             word = fold(part[0]) or part[0]
-            if word.isdecimal() or (has_name and part.start() and word in _GENERIC):
+            if word.isdecimal() or (has_name and part.start() and word in generic):
                 return part[0]
             if has_name and len(word) == 1 and word.isascii():
                 initial = self._choose(f"initial\n{word}", lambda random: vary_run(word, random))

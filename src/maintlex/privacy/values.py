@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from maintlex.errors import InputError
 from maintlex.recognisers.word_model import fold
 
 # A run of letters or of digits. Combining accents and invisible characters do not break a word.
-RUN = re.compile(r"\d+|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060])*")
+RUN = re.compile(r"\d+|[^\W\d_]+(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W\d_]*)*")
 _WIDEST_GAP = 4
+_CACHE_SIZE = 200_000
 _MORE_OF_A_CODE = re.compile(r"(?:\d+|[^\W\d_]{1,2}(?![^\W\d_]))*")
 _AREA_CODE = re.compile(r"(?<![\w.,/-])\d+[-_]?$")
 _NUMBER_GOES_ON = re.compile(r"[^\W_]|[-.,/:_][^\W_]{0,4}\d")
@@ -37,6 +39,7 @@ class ValueList:
     def __init__(self) -> None:
         self._values: dict[str, tuple[str, str]] = {}
         self._beginnings: set[str] = set()
+        self._quiet_tokens: set[str] = set()
 
     def __bool__(self) -> bool:
         return bool(self._values)
@@ -51,6 +54,7 @@ class ValueList:
         return self._values.get(value_key(value), (None,))[0]
 
     def add(self, value: str, kind: str, reason: str) -> None:
+        self._quiet_tokens.clear()
         key = ""
         for run in RUN.findall(fold(value)):
             if run.isalpha():
@@ -63,28 +67,35 @@ class ValueList:
 
     def find(self, text: str) -> list[Span]:
         """Return the longest value at each place, from the left."""
-        if not self._values or self._beginnings.isdisjoint(RUN.findall(fold(text))):
+        if not self._values or self._quiet_tokens.issuperset(tokens := text.split()):
             return []
-        runs = list(RUN.finditer(text))
+        folded = list(map(str.lower if text.isascii() else fold, RUN.findall(text)))
+        if self._beginnings.isdisjoint(folded):
+            if len(self._quiet_tokens) < _CACHE_SIZE:
+                self._quiet_tokens.update(tokens)
+            return []
         found: list[Span] = []
-        for first, run in enumerate(runs):
-            if found and run.start() < found[-1].end:
-                continue
-            key, longest = "", None
-            for last in range(first, len(runs)):
-                key += fold(runs[last][0])
-                if key not in self._beginnings or (last > first and _far_apart(runs, last)):
-                    break
-                if key in self._values:
-                    longest = Span(run.start(), runs[last].end(), *self._values[key])
-            if longest:
+        runs = list(RUN.finditer(text))
+        for first in compress(count(), map(self._beginnings.__contains__, folded)):
+            is_free = not found or found[-1].end <= runs[first].start()
+            if is_free and (longest := self._longest(runs, folded, first)):
                 found.append(longest)
         return found
+
+    def _longest(self, runs: list[re.Match[str]], folded: list[str], first: int) -> Span | None:
+        key, longest = "", None
+        for last in range(first, len(runs)):
+            key += folded[last]
+            if key not in self._beginnings or (last > first and _far_apart(runs, last)):
+                break
+            if key in self._values:
+                longest = Span(runs[first].start(), runs[last].end(), *self._values[key])
+        return longest
 
 
 def _far_apart(runs: list[re.Match[str]], index: int) -> bool:
     gap = runs[index].string[runs[index - 1].end() : runs[index].start()]
-    return len("".join(gap.split())) > _WIDEST_GAP
+    return len(gap) > _WIDEST_GAP and len("".join(gap.split())) > _WIDEST_GAP
 
 
 def is_whole_word(text: str, start: int, end: int) -> bool:

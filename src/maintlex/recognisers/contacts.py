@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator
 from ipaddress import ip_address
 
-from maintlex.recognisers.evidence import CERTAIN, Found
+from maintlex.recognisers.evidence import CERTAIN, POSSIBLE, Found
 
-# Every pattern below needs one of these, and few texts have any.
+_BY_FORM = CERTAIN + 3
+
+# Each pattern below needs one of these hints, and few texts have any. A pattern that starts with a
+# set of characters is searched much faster than one that starts with a choice.
 _HINT = re.compile(
-    r"[@\\\d.:xX](?:(?<=[@\\])|(?<=\d)[\d ().-]{5}\d|(?<=[.:])[\w/:]|(?<=[xX])\D{0,4}\d)"
+    r"[@\\\d.:xXtT](?:(?<=[@\\])|(?<=\d)[\d ().-]{5}\d|(?<=[.:])[\w/:]"
+    r"|(?i:(?<=\bx)|(?<=box)|(?<=ext)n?)\W{0,2}\d\d)"
 )
+_ADDRESS_HINT = re.compile(r"[@\\]|\.[^\W\d]{2}|\.\d+\.\d+\.\d|:(?:[/:]|\w+:)")
 
 _EMAIL = r"(?<![\w.+'-])[\w.+'-]{1,64}@[^\W\d_][\w-]{0,62}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,24}\b"
 _URL_END = r"""[^\s<>"]*[^\s<>".,;:!?)\]']"""
@@ -38,17 +43,13 @@ _PHONE = rf"""
       | 1[38]00[ ]\d{{3}}[ ]\d{{3}}
     ){_EXTENSION}(?![\w]|[./-]\d)
 """
-_FORMS = [
-    (reason, hint, re.compile(pattern, re.I | re.X))
-    for reason, hint, pattern in (
-        ("email", "@", _EMAIL),
-        ("web", "", _WEB),
-        ("ip", ":", _MAC),
-        ("ip", "", _IP),
-        ("phone", "", _PHONE),
-        ("address", "", r"\b(?:p\.?[ ]?o\.?|gpo)[ ]box[ ]\d{1,6}\b"),
-    )
+_ADDRESSES = [
+    (reason, re.compile(pattern, re.I | re.X))
+    for reason, pattern in (("email", _EMAIL), ("web", _WEB), ("ip", _MAC))
 ]
+_IP_ADDRESS = re.compile(_IP, re.I | re.X)
+_PHONE_NUMBER = re.compile(_PHONE, re.I | re.X)
+_POST_BOX = re.compile(r"\b(?:p\.? ?o\.?|gpo) box \d{1,6}\b", re.I)
 _CALLED_NUMBER = re.compile(
     rf"""\b(?:call|phone|ph|tel|telephone|mobile|mob|cell|fax|contact|pager|text|sms)
     (?:[ ](?:on|at|no|number))?[ .:\#]{{1,3}}(\(?\d(?:[ ().-]{{0,2}}\d){{6,12}}{_EXTENSION})(?![\w])
@@ -74,27 +75,41 @@ _POSSIBLE_HOST = re.compile(
 )
 
 
-def find_contacts(text: str, cautious: bool) -> Iterator[Found]:
-    """Yield each contact detail. They may overlap."""
-    if cautious and " dot " in text.lower():
-        yield from (Found(*match.span(), "email", 1) for match in _SPELT_OUT_ACCOUNT.finditer(text))
-    if not _HINT.search(text):
-        return
-    for reason, hint, pattern in _FORMS:
-        if hint in text:
-            for match in pattern.finditer(text):
-                if pattern.pattern is not _IP or _is_ip_address(match[0]):
-                    yield Found(*match.span(), reason, CERTAIN + 3)
+def find_contacts(text: str, cautious: bool) -> list[Found]:
+    """Return each contact detail. They may overlap."""
+    found: list[Found] = []
+    if _HINT.search(text):
+        found += _find_numbers(text, cautious)
+        if _ADDRESS_HINT.search(text):
+            found += _find_addresses(text, cautious)
+    if cautious and (" dot " in text or " DOT " in text):
+        found += _matches(_SPELT_OUT_ACCOUNT, text, "email", POSSIBLE)
+    return found
+
+
+def _find_numbers(text: str, cautious: bool) -> Iterator[Found]:
+    yield from _matches(_PHONE_NUMBER, text, "phone", _BY_FORM)
+    yield from _matches(_POST_BOX, text, "address", _BY_FORM)
     for match in _CALLED_NUMBER.finditer(text):
         if not _DATE.match(match[1]):
             yield Found(*match.span(1), "phone", CERTAIN)
     if cautious:
-        for reason, pattern in (
-            ("phone", _POSSIBLE_PHONE),
-            ("email", _POSSIBLE_ACCOUNT),
-            ("web", _POSSIBLE_HOST),
-        ):
-            yield from (Found(*match.span(), reason, 1) for match in pattern.finditer(text))
+        yield from _matches(_POSSIBLE_PHONE, text, "phone", POSSIBLE)
+
+
+def _find_addresses(text: str, cautious: bool) -> Iterator[Found]:
+    for reason, pattern in _ADDRESSES:
+        yield from _matches(pattern, text, reason, _BY_FORM)
+    for match in _IP_ADDRESS.finditer(text):
+        if _is_ip_address(match[0]):
+            yield Found(*match.span(), "ip", _BY_FORM)
+    if cautious:
+        yield from _matches(_POSSIBLE_ACCOUNT, text, "email", POSSIBLE)
+        yield from _matches(_POSSIBLE_HOST, text, "web", POSSIBLE)
+
+
+def _matches(pattern: re.Pattern[str], text: str, reason: str, evidence: float) -> list[Found]:
+    return [Found(*match.span(), reason, evidence) for match in pattern.finditer(text)]
 
 
 def _is_ip_address(written: str) -> bool:

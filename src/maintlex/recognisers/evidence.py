@@ -17,7 +17,9 @@ SLIP = 0.5  # Below this, an unknown word is more likely mistyped than a name.
 NEVER = -20.0
 
 # Combining accents, invisible characters and inner apostrophes belong to their word.
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u00ad\u200b-\u200d\u2060]|['’](?=[^\W\d_]))*")
+WORD = re.compile(
+    r"[^\W_]+(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W_]*|['’][^\W\d_][^\W_]*)*"
+)
 _CONTRACTION = re.compile(r"(?<=..)(?:'(?:s|ll|d|ve|re)|n't)$")
 _JOINS = re.compile(r"[ \t\u00a0]{1,3}|-")
 _PHONE_FOLLOWS = re.compile(r"[ ,:@(-]{1,4}(?:on |at )?(?:x ?\d{3}|\+?\d[\d ()-]{6})", re.I)

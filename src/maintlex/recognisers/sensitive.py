@@ -6,15 +6,19 @@ from functools import lru_cache
 
 from maintlex.edits import Edit, Mask
 from maintlex.recognisers import cues
-from maintlex.recognisers.addresses import STREET_WORDS, find_addresses
+from maintlex.recognisers.addresses import find_addresses
 from maintlex.recognisers.contacts import find_contacts
-from maintlex.recognisers.evidence import CERTAIN, WORD, Found, Sentence, Word, judge_word
-from maintlex.recognisers.firms import ENDINGS, find_firms
+from maintlex.recognisers.evidence import WORD, Found, Sentence, Word, judge_word
+from maintlex.recognisers.firms import find_firms
 from maintlex.recognisers.people import find_people
 
 _CACHE_SIZE = 200_000
 _ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
-_CAUTIOUS_ANCHORS = cues.TITLES | ENDINGS | STREET_WORDS
+_CAUTIOUS_ANCHORS = _ANCHORS.union(
+    cues.UNSURE_TITLES,
+    cues.CLOSING_FORMS,
+    (cue for cue, weight in (cues.BEFORE | cues.AFTER).items() if weight > 3 and " " not in cue),
+)
 
 
 class SensitiveFinder:
@@ -33,7 +37,7 @@ class SensitiveFinder:
 
     def find(self, text: str) -> list[Edit]:
         """Return ordered edits that do not overlap, each with one `sensitive` mask."""
-        found = list(find_contacts(text, self._cautious))
+        found = find_contacts(text, self._cautious)
         tokens = text.split()
         if not self._quiet_tokens.issuperset(tokens) and not all(map(self._is_quiet, tokens)):
             matches = list(WORD.finditer(text))
@@ -58,15 +62,15 @@ class SensitiveFinder:
         return not word.is_ordinary and word.alone >= 1.5
 
     def _is_quiet(self, token: str) -> bool:
-        """Tell whether no context could make a name of anything in this token."""
+        """Tell whether a token gives no reason to read its text. Most texts hold only such."""
         if token in self._quiet_tokens:
             return True
         for written in [token] if token.isalpha() else WORD.findall(token):
             word = self.word(written)
             if self._cautious:
-                if word.alone >= -7.5 or not word.is_work_word or word.folded in _CAUTIOUS_ANCHORS:
+                if word.alone > -4 or not word.is_work_word or word.folded in _CAUTIOUS_ANCHORS:
                     return False
-            elif word.alone > 0 or word.name_level == 3 or word.folded in _ANCHORS:
+            elif word.folded in _ANCHORS or word.alone > 0 or word.as_given > -2:
                 return False
         if len(self._quiet_tokens) >= _CACHE_SIZE:
             self._quiet_tokens.clear()
@@ -105,6 +109,3 @@ def _as_edits(text: str, found: Iterable[Found]) -> list[Edit]:
 
 def _confidence(evidence: float) -> float:
     return round(1 / (1 + math.exp(-0.6 * (evidence - 2))), 3)
-
-
-CERTAIN_CONFIDENCE = _confidence(CERTAIN)
