@@ -1,6 +1,6 @@
 """Runs the study on the excavator orders, and prints the table of docs/study.md.
 
-MAINTLEX_DATA=/path/to/data python benchmarks/excavator_study.py OUTPUT_FOLDER
+MAINTLEX_DATA=/path/to/data python benchmarks/excavator_study.py OUTPUT_FOLDER [STUDY OPTIONS]
 """
 
 import json
@@ -25,8 +25,9 @@ def cell(value):
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     source = data_folder() / "excavator" / "excavator_cleaned.csv"
-    columns = ["-c", "OriginalShorttext", "--labels", "MajorSystem", "--labels", "FM"]
-    wall, cpu, megabytes = measured("study", source, *columns, "--glossary", GLOSSARY, "-o", folder)
+    options = ["-c", "OriginalShorttext", "--labels", "MajorSystem", "--labels", "FM"]
+    options += sys.argv[2:]
+    wall, cpu, megabytes = measured("study", source, *options, "--glossary", GLOSSARY, "-o", folder)
     print(f"{wall:.0f} s wall, {cpu:.0f} s CPU, {megabytes:,.0f} MB peak")
     for measure in summary_measures(json.loads((folder / RESULTS).read_text(encoding="utf-8"))):
         cells = [cell(value) for value in measure.by_variant.values()]

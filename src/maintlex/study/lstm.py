@@ -1,6 +1,7 @@
 """The paper's supervised test: can an LSTM on BERT's token embeddings learn the keyword labels?"""
 
 import copy
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,9 +19,11 @@ from maintlex.study.spread import compare
 NO_ACTION = "None"
 _FEWEST_GROUPS = 10
 _MAX_TOKENS = 128
-_HIDDEN = 64
-_BATCH = 64
-_LEARNING_RATE = 2e-3
+_HIDDEN = 32
+_SHARED = 64
+_BATCH = 128
+_FEWEST_STEPS_PER_EPOCH = 4
+_LEARNING_RATE = 3e-3
 
 
 class TokenEncoder:
@@ -46,6 +49,8 @@ class TokenEncoder:
         embedded: dict[str, Tensor] = {}
         for rows in batches_of_equal_length(tokens):
             states = self._model(torch.tensor([tokens[row] for row in rows])).last_hidden_state
+            # The first and last tokens only mark the ends, and are all that an empty text has.
+            states = states[:, 1:-1] if states.shape[1] > 2 else states
             embedded.update(zip((distinct[row] for row in rows), states.float(), strict=True))
         return embedded
 
@@ -54,13 +59,14 @@ class Network(nn.Module):
     def __init__(self, width: int, faults: int, actions: int) -> None:
         super().__init__()
         self.lstm = nn.LSTM(width, _HIDDEN, batch_first=True)
-        self.shared = nn.Sequential(nn.Linear(_HIDDEN, _HIDDEN), nn.ReLU())
-        self.outputs = nn.ModuleList([nn.Linear(_HIDDEN, faults), nn.Linear(_HIDDEN, actions)])
+        self.shared = nn.Sequential(nn.Linear(_HIDDEN, _SHARED), nn.ReLU())
+        self.outputs = nn.ModuleList([nn.Linear(_SHARED, faults), nn.Linear(_SHARED, actions)])
 
     def forward(self, texts: list[Tensor]) -> list[Tensor]:
         states, _ = self.lstm(nn.utils.rnn.pad_sequence(texts, batch_first=True))
-        last = states[range(len(texts)), [len(text) - 1 for text in texts]]
-        shared = self.shared(last)
+        # The deciding word can stand anywhere, so each unit gives its highest state, not its last.
+        padding = torch.arange(states.shape[1]) >= torch.tensor([[len(text)] for text in texts])
+        shared = self.shared(states.masked_fill(padding[..., None], -1).amax(dim=1))
         return [output(shared) for output in self.outputs]
 
 
@@ -119,7 +125,7 @@ def train_and_test(
     torch.manual_seed(seed)
     generator = np.random.default_rng(seed)
     network = Network(inputs[0].shape[1], *(targets.max(axis=0) + 1).tolist())
-    optimiser = torch.optim.Adam(network.parameters(), lr=_LEARNING_RATE)
+    optimiser = torch.optim.Adam(network.parameters(), lr=_LEARNING_RATE, fused=True)
     lengths = np.array([len(text) for text in inputs])
 
     @torch.no_grad()
@@ -133,7 +139,8 @@ def train_and_test(
     best_accuracy, best_state = -1.0, network.state_dict()
     for _ in range(epochs):
         # Texts of about one length share a batch, so that little work goes on padding.
-        batches = _batches(train, lengths[train] + generator.uniform(0, 3, len(train)))
+        keys = lengths[train] + generator.uniform(0, 2, len(train))
+        batches = _batches(train, keys, _FEWEST_STEPS_PER_EPOCH)
         for place in generator.permutation(len(batches)):
             scores = network([inputs[row] for row in batches[place]])
             wanted = torch.from_numpy(targets[batches[place]]).T
@@ -148,5 +155,6 @@ def train_and_test(
     return predict(test)
 
 
-def _batches(rows: Integers, keys: Any) -> list[Integers]:
-    return np.array_split(rows[np.argsort(keys, kind="stable")], -(-len(rows) // _BATCH))
+def _batches(rows: Integers, keys: Any, fewest: int = 1) -> list[Integers]:
+    count = max(math.ceil(len(rows) / _BATCH), min(fewest, len(rows)))
+    return np.array_split(rows[np.argsort(keys, kind="stable")], count)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from maintlex.report.offline import render_page
 from maintlex.study.real_labels import FEW_EXAMPLES
+from maintlex.study.spread import FEWEST_FOR_INTERVAL
 
 FORMAT_VERSION = 1
 RESULTS = "study.json"
@@ -54,7 +55,7 @@ def verdict(change: Mapping[str, Any] | None) -> str:
 def summary_lines(results: Mapping[str, Any]) -> list[str]:
     """Say, for each variant, on how many measures it differs from the raw text."""
     measures = summary_measures(results)
-    if not measures or len(results["settings"]["seeds"]) < 2:
+    if not measures or len(results["settings"]["seeds"]) < FEWEST_FOR_INTERVAL:
         return ["There are too few seeds or texts to tell a change from chance."]
     lines = []
     for variant in list(results["variants"])[1:]:

@@ -6,13 +6,17 @@ from typing import Any
 import numpy as np
 from scipy.stats import t
 
+FEWEST_FOR_INTERVAL = 3
+
 
 def summarise(values: Sequence[float]) -> dict[str, Any]:
     """Return the mean, the deviation and the half-width of the mean's 95% interval."""
-    if len(values) < 2:
-        return {"mean": float(values[0]), "deviation": None, "interval": None}
-    deviation = float(np.std(values, ddof=1))
-    interval = float(t.ppf(0.975, len(values) - 1) * deviation / len(values) ** 0.5)
+    count = len(values)
+    deviation = float(np.std(values, ddof=1)) if count > 1 else None
+    interval = None
+    # Two values are equal too often by luck to support an interval.
+    if deviation is not None and count >= FEWEST_FOR_INTERVAL:
+        interval = float(t.ppf(0.975, count - 1) * deviation / count**0.5)
     return {"mean": float(np.mean(values)), "deviation": deviation, "interval": interval}
 
 
