@@ -1,12 +1,12 @@
 """The public data sets that the benchmarks read. MAINTLEX_DATA names their folder."""
 
-import csv
 import os
 import sys
 from pathlib import Path
 
 from maintlex.corpus.labelled import LabelledText
 from maintlex.corpus.norm import read_norm
+from maintlex.tables import open_table
 
 COMPANIES = ("company_a", "company_b", "company_c")
 
@@ -22,20 +22,18 @@ def maintnorm(part: str, split: str) -> list[LabelledText]:
 
 
 def excavator_texts() -> list[str]:
-    return _distinct("excavator/excavator_raw.csv", "OriginalShorttext", "cp1252")
+    return _distinct("excavator/excavator_raw.csv", "OriginalShorttext")
 
 
 def aviation_texts() -> list[str]:
-    return [
-        *_distinct("aviation/Depressurization.csv", "Text", "utf-8-sig"),
-        *_distinct("aviation/Engine.csv", "Text", "cp1252"),
-    ]
+    names = ("aviation/Depressurization.csv", "aviation/Engine.csv")
+    return [text for name in names for text in _distinct(name, "Text")]
 
 
 def german_texts() -> list[str]:
-    return _distinct("repairs-de/repairs.csv", "problem", "utf-8-sig")
+    return _distinct("repairs-de/repairs.csv", "problem")
 
 
-def _distinct(name: str, column: str, encoding: str) -> list[str]:
-    with (data_folder() / name).open(encoding=encoding, newline="") as file:
-        return list(dict.fromkeys(row[column] for row in csv.DictReader(file) if row[column]))
+def _distinct(name: str, column: str) -> list[str]:
+    with open_table(data_folder() / name) as table:
+        return list(dict.fromkeys(filter(None, table.read().texts(column))))

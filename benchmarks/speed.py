@@ -1,6 +1,6 @@
 """Texts a second on the distinct excavator texts, beside symspellpy, on one core.
 
-    MAINTLEX_DATA=../shared/data python benchmarks/speed.py
+MAINTLEX_DATA=../shared/data python benchmarks/speed.py
 """
 
 import subprocess
@@ -47,7 +47,9 @@ def one_run():
 def one_text_from_the_shell():
     start = time.perf_counter()
     command = [sys.executable, "-m", "maintlex", "clean", "-"]
-    subprocess.run(command, input=b"TK4412 REPL CRAKED R/H HYD CYL", check=True, capture_output=True)
+    subprocess.run(
+        command, input=b"TK4412 REPL CRAKED R/H HYD CYL", check=True, capture_output=True
+    )
     return time.perf_counter() - start
 
 
@@ -57,8 +59,12 @@ def main():
         runs = [pool.submit(one_run).result() for _ in range(RUNS)]
     for column, name in enumerate(["symspellpy", "maintlex, cold", "maintlex, second pass"]):
         ratio = median(run[column] / run[0] for run in runs)
-        print(f"{name}: {median(run[column] for run in runs):,.0f} texts/s, {ratio:.2f} x symspellpy")
-    print(f"one text from the shell: {median(one_text_from_the_shell() for _ in range(RUNS)):.2f} s")
+        print(
+            f"{name}: {median(run[column] for run in runs):,.0f} texts/s, {ratio:.2f} x symspellpy"
+        )
+    print(
+        f"one text from the shell: {median(one_text_from_the_shell() for _ in range(RUNS)):.2f} s"
+    )
 
 
 if __name__ == "__main__":

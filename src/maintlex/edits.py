@@ -98,7 +98,9 @@ def unmask(text: str, edits: Iterable[Edit], masked: Collection[str]) -> list[Ed
             edit = edit._replace(pieces=pieces)
             # A value masked in parts, as `24/7` is, comes back without spaces between them.
             if edit.reason == "mask" and "".join(edit.replacement.split()) == source:
-                edit = edit._replace(pieces=(edit.replacement.replace(edit.replacement.strip(), source),))
+                edit = edit._replace(
+                    pieces=(edit.replacement.replace(edit.replacement.strip(), source),)
+                )
             if edit.replacement == source:
                 continue
         kept.append(edit)

@@ -18,6 +18,8 @@ class Language:
     negative_prefixes: Sequence[str] = ()
     number_labels: Mapping[str, str] = field(default_factory=dict)
     units: Sequence[str] = ()
+    periods: Sequence[str] = ()
+    round_units: Sequence[str] = ()
     counted: Sequence[str] = ()
     months: Sequence[str] = ()
     doubtful_months: Sequence[str] = ()

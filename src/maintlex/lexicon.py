@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from functools import cache
+from itertools import repeat
 
 import wordfreq
 from spellchecker import SpellChecker
@@ -22,6 +23,8 @@ class Lexicon:
         self.rules = load_language(language)
         self.zipf = _zipf_table([language], "best") if language else {}
         self.dictionary = _dictionary(language)
+        others = [code for code in _NEIGHBOURS if language and code != language]
+        self._foreign_zipf = _zipf_table(others, "small")
         self._variants = [(re.compile(old), new) for old, new in self.rules.spelling_variants]
 
     def frequency(self, word: str) -> float:
@@ -51,11 +54,6 @@ class Lexicon:
     def is_foreign(self, word: str) -> bool:
         return self.foreignness(word) > _FOREIGN_BY
 
-    @cached_property
-    def _foreign_zipf(self) -> dict[str, float]:
-        others = [code for code in _NEIGHBOURS if code != self.language]
-        return _zipf_table(others, "small") if self.language else {}
-
 
 @cache
 def load_lexicon(language: str | None) -> Lexicon:
@@ -78,17 +76,17 @@ def guess_language(words: Collection[str]) -> str | None:
 
 
 def _zipf_table(languages: Iterable[str], size: str) -> dict[str, float]:
-    """Map each word to its highest frequency in any of the languages. For one, the rarest is first."""
+    """Map each word to its highest frequency in these languages. One language's rarest is first."""
     files = wordfreq.available_languages(size)
     # A file holds one list of words for each centibel, starting at a frequency of 1.
     bands = [band for code in languages for band in enumerate(wordfreq.read_cBpack(files[code]))]
     table: dict[str, float] = {}
     for centibels, words in sorted(bands, key=lambda band: -band[0]):
-        table.update(dict.fromkeys(words, 9 - centibels / 100))
+        table.update(zip(words, repeat(9 - centibels / 100)))
     return table
 
 
 def _dictionary(language: str | None) -> Collection[str]:
-    if language not in SpellChecker.languages():
+    if not language or language not in SpellChecker.languages():
         return frozenset()
     return SpellChecker(language=language).word_frequency.dictionary

@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import signal
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -37,6 +38,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # A polite kill then unwinds as Ctrl-C does, and takes the draft outputs with it.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         build_app()(prog_name="maintlex")
     except InputError as error:

@@ -16,6 +16,7 @@ SHIPPED_MODEL = Path(__file__).parents[1] / "data" / "model"
 _ENGINES = {
     "ranker": ("maintlex.engines.ranker.engine", "Ranker"),
     "mfr": ("maintlex.engines.baselines", "MostFrequentReplacement"),
+    "site": ("maintlex.engines.site_model", "SiteModel"),
     "seq2seq": ("maintlex.engines.neural.seq2seq", "Seq2Seq"),
     "token": ("maintlex.engines.neural.token_by_token", "TokenByToken"),
 }

@@ -27,15 +27,13 @@ class ShapeRecogniser:
         self._may_hold_date = re.compile(rf"\d[-./]\d\d?[-./]\d{months}")
         self._may_hold_tag = re.compile(r"\d(?:[-_]|[A-Za-z]+\d)|[-_][A-Za-z]*\d")
         self._is_word = is_word
-        self._units = {*language.units, *language.counted, *language.ordinal_endings}
-        # A lone letter after a space may open the next word: "526 V belt".
-        units = "|".join(f" ?{unit}" if len(unit) > 1 else unit for unit in language.units)
-        unit = rf"(?:{units or '(?!)'})(?!\w)"
-        self._quantity = re.compile(
-            rf"(?<![^\s(\[=~@])(?:\d+[ -][1357]/(?:2|4|8|16)(?!\d)"
-            rf"|[-+]?(?!0\d)\.?\d+(?:[.,]\d+)*(?:/\d+)?(?=[%°\"”]|{unit}))",
-            re.I,
-        )
+        self._units = {
+            *language.units,
+            *language.periods,
+            *language.counted,
+            *language.ordinal_endings,
+        }
+        self._quantity = re.compile(_quantity_form(language), re.I)
 
     def find(self, text: str) -> list[Edit]:
         """Return a masking edit for each value. Dates come first; a tag may overlap one."""
@@ -48,7 +46,9 @@ class ShapeRecogniser:
             for match in _TAG_NUMBER.finditer(text):
                 if not match.group().isalpha():
                     found += [_masked("id", text, *span) for span in self._tags(match)]
-        return found + [_masked("num", text, *match.span()) for match in self._quantity.finditer(text)]
+        return found + [
+            _masked("num", text, *match.span()) for match in self._quantity.finditer(text)
+        ]
 
     def _tags(self, match: re.Match[str]) -> Iterator[tuple[int, int]]:
         """Find the runs of code-like parts, so that `P-101A-leaking` keeps its word."""
@@ -59,8 +59,13 @@ class ShapeRecogniser:
                 run.append(part)
             else:
                 # Trailing letters may open a word, as in `TK12-C/O` and `TK12-RH`.
-                while run and run[-1].isalpha() and (
-                    self._is_word(run[-1].lower()) or match.string[match.end() :].startswith("/")
+                while (
+                    run
+                    and run[-1].isalpha()
+                    and (
+                        self._is_word(run[-1].lower())
+                        or match.string[match.end() :].startswith("/")
+                    )
                 ):
                     run.pop()
                 if _is_tag(run):
@@ -87,6 +92,19 @@ def _is_tag(parts: list[str]) -> bool:
     return any(len(run) > 1 for run in _DIGITS.findall(code)) and (
         not parts[0].isdigit() or len(parts) > 2
     )
+
+
+def _quantity_form(language: Language) -> str:
+    units = [
+        # A lone letter after a space may open the next word: "526 V belt".
+        *(f" ?{unit}" if len(unit) > 1 else unit for unit in language.units),
+        *language.periods,
+        *(f"(?<=[05]0){unit}" for unit in language.round_units),
+    ]
+    unit = rf"(?:{'|'.join(units) or '(?!)'})(?!\w)"
+    mixed_fraction = r"\d+[ -][1357]/(?:2|4|8|16)(?!\d)"
+    number = r"[-+]?(?!0\d)\.?\d+(?:[.,]\d+)*(?:/\d+)?"
+    return rf"(?<![^\s(\[=~@])(?:{mixed_fraction}|{number}(?=[%°\"”]|{unit}))"
 
 
 def _date_forms(language: Language) -> Iterator[str]:

@@ -9,7 +9,14 @@ from rapidfuzz.distance import Indel
 
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG, TOKEN
-from maintlex.engines.ranker.atoms import Splitter, has_digit, is_punctuation, masked_in_parts, set_apart, squash
+from maintlex.engines.ranker.atoms import (
+    Splitter,
+    has_digit,
+    is_punctuation,
+    masked_in_parts,
+    set_apart,
+    squash,
+)
 
 _MOST_ATOMS = 8
 _MOST_ITEMS = 4

@@ -99,7 +99,9 @@ def learn_alphabet(tokens: Iterable[str]) -> str:
 def is_punctuation(text: str) -> bool:
     if text[0].isalnum() or text[0] in COVERED:
         return False
-    return text[0] in "'’" and len(text) == 2 and text[1] in "sS" or not any(map(str.isalnum, text))
+    return (text[0] in "'’" and len(text) == 2 and text[1] in "sS") or not any(
+        map(str.isalnum, text)
+    )
 
 
 def set_apart(mark: str) -> str:
@@ -130,7 +132,9 @@ def squash(text: str) -> str:
 class _Shapes(dict[int, str]):
     def __missing__(self, code: int) -> str:
         char = chr(code)
-        self[code] = "0" if char.isdigit() else "A" if char.isupper() else "a" if char.isalpha() else char
+        self[code] = (
+            "0" if char.isdigit() else "A" if char.isupper() else "a" if char.isalpha() else char
+        )
         return self[code]
 
 

@@ -7,7 +7,16 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from maintlex.engines.ranker.atoms import ANY_DIGIT, COVERED, has_digit, joins_two, masked_in_parts, set_apart, shape, squash
+from maintlex.engines.ranker.atoms import (
+    ANY_DIGIT,
+    COVERED,
+    has_digit,
+    joins_two,
+    masked_in_parts,
+    set_apart,
+    shape,
+    squash,
+)
 from maintlex.engines.ranker.atoms import is_punctuation as is_mark
 from maintlex.engines.ranker.guards import Guards
 from maintlex.engines.ranker.knowledge import Knowledge
@@ -22,6 +31,7 @@ _PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
 _COMMON_ZIPF = 3.0
 _INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
 _LETTER_RUN = re.compile(r"[^\W\d_]+")
+_NO_ID = re.compile(r"[#']|^\d+[.,]\d+[a-zA-Z]+$")
 _WORD_BREAK = re.compile(r"[-/ ]+")
 
 
@@ -106,6 +116,8 @@ class Proposer:
         elif has_digit(source):
             if self._may_be_id(source):
                 self._mask(found, "<id>")
+            if "<id>" not in self._masks and " " not in source:
+                found.add(Origin.CASE, [source])
         elif len(source) <= LONGEST_WORD and " '" not in source:
             self._for_compound(lower, found)
         return self._allowed(lower, found) if found else found
@@ -125,6 +137,10 @@ class Proposer:
         letters = lower.rstrip(_DIGITS)
         if lower in known.language.trade_words:
             found.add(Origin.CASE, [known.language.trade_words[lower]])
+        elif "<id>" not in self._masks:
+            words = _LETTER_RUN.findall(lower)
+            if lower not in known.targets and not any(map(known.is_known, words)):
+                found.add(Origin.CASE, [source])
         elif letters.isalpha() and letters != lower:
             kinds = known.kinds.get(shape(source), {})
             has_id_shape = kinds.get("<id>", 0) > 0.97 * sum(kinds.values()) + 1
@@ -169,7 +185,7 @@ class Proposer:
         known = self._known
         forms = [known.usual_case.get(lower, lower)]
         doubtful = self._is_doubtful(lower)
-        if doubtful or len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED:
+        if doubtful or (len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED):
             forms += [lower, source]
         elif self._lexicon.is_word(lower) and len(lower) > 3:
             forms.append(lower)
@@ -189,7 +205,7 @@ class Proposer:
         known, speller = self._known, self._speller
         found.add(Origin.SAME_LETTERS, self._same_letters(word))
         if initial := _INITIAL_AND_WORD.fullmatch(word):
-            self._for_initial(*initial.groups(), found)
+            self._for_initial(initial[1], initial[2], found)
         stem = word.removesuffix(known.language.plural).rstrip("'’")
         if stem != word and known.is_known(stem) and (reading := known.readings[stem]):
             found.add(Origin.PLURAL, [reading + known.language.plural])
@@ -209,7 +225,8 @@ class Proposer:
             found.add(Origin.OTHER_INITIAL, speller.near_but_for_initial(word))
         if len(word) > 4 and not self._lexicon.is_word(word):
             if not self._lexicon.is_foreign(word):
-                found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word))
+                nothing_nearer = all(OSA.distance(word, target) > 1 for target in found)
+                found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word, nothing_nearer))
             splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
             found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
             stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
@@ -249,7 +266,7 @@ class Proposer:
         return self._known.readings.get(word, word)
 
     def _may_be_id(self, source: str) -> bool:
-        if "#" in source or "'" in source or any(map(self._is_word, _LETTER_RUN.findall(source))):
+        if _NO_ID.search(source) or any(map(self._is_word, _LETTER_RUN.findall(source))):
             return False
         letters, space, number = source.lower().partition(" ")
         return not space or (

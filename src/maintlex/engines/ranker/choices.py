@@ -9,7 +9,9 @@ from maintlex.engines.ranker.candidates import Origin, Proposals
 from maintlex.lexicon import Lexicon
 
 _SHORT_WORD_ZIPF = 3.9
-_ATTESTED = 1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
+_ATTESTED = (
+    1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
+)
 
 
 class Risk:
@@ -21,6 +23,7 @@ class Risk:
     GUESS_AT_WORD = 5
     LETTER = 6  # a lone letter may mean anything
     NEGATION = 7  # `no` read as `number`
+    PUNCTUATION = 8
 
 
 class Candidate(NamedTuple):
@@ -68,13 +71,13 @@ def parts_of(lower: str) -> list[str]:
 
 def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
     if is_punctuation(lower):
-        return Candidate(target, None, "punctuation", Risk.NONE)
+        return Candidate(target, None, "punctuation", Risk.PUNCTUATION)
     tag = TAG.match(target)
     if tag and " " not in lower and has_digit(lower):
         return Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
 
     origins = span.proposals[target][0]
-    is_word = all([_is_ordinary(part, lexicon) for part in parts_of(lower)])
+    is_word = all(_is_ordinary(part, lexicon) for part in parts_of(lower))
     if lexicon.rules.number_labels.get(lower) == target.lower():
         risk = Risk.NEGATION
     elif len(lower) == 1:

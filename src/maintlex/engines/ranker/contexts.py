@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import COVERED, has_digit, shape
+from maintlex.engines.ranker.atoms import COVERS, has_digit, shape
 from maintlex.engines.ranker.counts import Hashes, Keys, as_keys, mix, text_hash, text_hashes
 from maintlex.engines.ranker.layout import Indices, Layout
+
+# Training sees these values as typed, so a recognised one must look to its neighbours as they did.
+_AS_COUNTED = {COVERS["id"]: "AA0000", COVERS["date"]: "00/00/0000"}
 
 
 class Role(IntEnum):
@@ -50,8 +53,8 @@ def surroundings(layout: Layout, start: Indices, end: Indices) -> Surroundings:
 
 def unit_hashes(unit: str) -> tuple[int, int]:
     """Hash a neighbour as itself and as its shape. Ids and numbers are only ever their shape."""
-    if unit[:1] in COVERED:
-        return text_hash(unit[0]), text_hash(unit[0])
+    if not unit.isascii():
+        unit = _AS_COUNTED.get(unit[0], unit.replace(COVERS["num"], "0"))
     if not unit.isalpha() and has_digit(unit):
         return text_hash(shape(unit).lower()), text_hash(shape(unit))
     return text_hash(unit.lower()), text_hash(shape(unit[:2]))

@@ -18,7 +18,7 @@ def stretches(start: Indices, end: Indices) -> Indices:
     """
     opens = np.ones(len(start), bool)
     opens[1:] = start[1:] >= np.maximum.accumulate(end)[:-1]
-    return np.cumsum(opens) - 1
+    return np.cumsum(opens, dtype=np.intp) - 1
 
 
 class Paths:
@@ -44,7 +44,9 @@ class Paths:
         span_score = top + np.log(np.add.reduceat(weights, self._first_arc))
         forward, backward = self._borders(self._opening), self._borders(self._closing)
         for spans in self._waves:
-            np.logaddexp.at(forward, self._end[spans], forward[self._start[spans]] + span_score[spans])
+            np.logaddexp.at(
+                forward, self._end[spans], forward[self._start[spans]] + span_score[spans]
+            )
         for spans in reversed(self._waves):
             np.logaddexp.at(
                 backward, self._start[spans], backward[self._end[spans]] + span_score[spans]

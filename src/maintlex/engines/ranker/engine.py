@@ -4,38 +4,30 @@ import gc
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from maintlex.edits import Edit
 from maintlex.engines.base import Engine
+from maintlex.engines.ranker.choosing import choose
 from maintlex.engines.ranker.contexts import Role, single_keys
 from maintlex.engines.ranker.counts import HashedCounts, text_hashes
-from maintlex.engines.ranker.decoding import IMPOSSIBLE, Paths, Scores
-from maintlex.engines.ranker.evidence import Evidence
-from maintlex.engines.ranker.choices import Risk
+from maintlex.engines.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
 from maintlex.engines.ranker.knowledge import Knowledge, Setting
 from maintlex.engines.ranker.lattice import Lattice
-from maintlex.engines.ranker.layout import Indices, lengths, offsets
+from maintlex.engines.ranker.layout import lengths, offsets
 from maintlex.engines.ranker.memory import Memory
 from maintlex.engines.ranker.network import Network
-from maintlex.engines.ranker.settled import Settler, cover
+from maintlex.engines.ranker.recent import RecentEdits
+from maintlex.engines.ranker.settled import LITERAL, Settler, cover
 from maintlex.engines.ranker.spans import SpanFinder
-from maintlex.engines.ranker.writing import spacing_edits, write_edits
+from maintlex.engines.ranker.writing import hiding_source, spacing_edits, write_edits
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
-_SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
-
-# When unsure, leave the word. For each `Risk`: the least confidence in this very change, and in
-# there being one to make.
-LEAST_CONFIDENCE = np.array(
-    [(0, 0), (0.3, 0.5), (0.5, 0.6), (0.6, 0.75), (0.35, 0.55), (0.85, 0.85), (0.7, 0.8), (0.5, 0.5)]
-)
 
 
 class Ranker(Engine):
@@ -46,6 +38,7 @@ class Ranker(Engine):
         self.knowledge = Knowledge(setting, memory)
         self._finder = SpanFinder(self.knowledge)
         self._settler = Settler(self.knowledge)
+        self._recent = RecentEdits(self._rank)
 
     @property
     def vocabulary(self) -> Collection[str]:
@@ -73,71 +66,44 @@ class Ranker(Engine):
         self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
     ) -> Iterator[list[Edit]]:
         settled = self._settler.settle(texts, fixed)
-        covered = [cover(text, edits).rstrip() for text, edits in zip(texts, settled, strict=True)]
-        lattice = Lattice(covered, self.knowledge, self._finder)
-        evidence = Evidence(lattice, self.knowledge, self._finder)
-        foreign = evidence.foreign_texts()
-        span, candidate, confidence = self._decode(lattice, evidence, foreign)
-
-        layout = lattice.layout
-        text = layout.atom_text[lattice.start[span]]
-        start = layout.atom_start[lattice.start[span]] - layout.text_start[text]
-        end = layout.atom_end[lattice.end[span] - 1] - layout.text_start[text]
-        candidates = map(lattice.candidates.__getitem__, candidate.tolist())
-        steps = list(
-            zip(start.tolist(), end.tolist(), candidates, confidence.round(3).tolist(), strict=True)
-        )
-        borders = pairwise(np.searchsorted(text, np.arange(len(texts) + 1)).tolist())
-        for original, source, (first, stop), given, is_foreign in zip(
-            texts, covered, borders, settled, foreign.tolist(), strict=True
-        ):
-            edits = list(write_edits(source, steps[first:stop], self.setting.field_limit))
-            if is_foreign:
-                edits = [edit for edit in edits if edit.reason in ("mask", "split")]
+        general = [
+            self._finder.without_id_digits(cover(text, edits).rstrip())
+            for text, edits in zip(texts, settled, strict=True)
+        ]
+        for text, given, ranked in zip(texts, settled, self._recent(general), strict=True):
+            edits = [
+                hiding_source(edit, text) if edit.reason == "mask" else edit for edit in ranked
+            ]
             if given:
-                edits += [edit for edit in given if edit.reason != "literal"]
+                edits += [edit for edit in given if edit.reason != LITERAL]
                 edits.sort(key=_position)
-            if " ".join(original.split()) != original:
-                edits = sorted([*edits, *spacing_edits(original, edits)], key=_position)
+            if " ".join(text.split()) != text:
+                edits = sorted([*edits, *spacing_edits(text, edits)], key=_position)
             yield edits
 
-    def _decode(self, lattice: Lattice, evidence: Evidence, foreign: NDArray[np.bool_]) -> tuple[Indices, Indices, Scores]:
-        """Return the spans of the best path in order, with their candidates and confidences."""
-        span = np.flatnonzero(~lattice.is_open)
-        candidate, confidence = lattice.arcs(span)[1], np.ones(len(span))
-        spans = np.flatnonzero(lattice.is_open)
-        if not len(spans):
-            return span, candidate, confidence
+    def _rank(self, texts: Sequence[str]) -> list[list[Edit]]:
+        lattice = Lattice(texts, self.knowledge, self._finder)
+        evidence = Evidence(lattice, self.knowledge, self._finder)
+        foreign = evidence.foreign_texts()
+        chosen = choose(lattice, evidence, self.network, self._finder.guards, foreign)
 
-        blocks = np.array_split(spans, len(spans) // _SPANS_PER_BLOCK + 1)
-        scores = np.concatenate([self.network.scores(evidence.inputs(block)) for block in blocks])
-        owner, options = lattice.arcs(spans)
-        risk = np.array([option.risk for option in lattice.candidates])[options]
-        for arc in np.flatnonzero(risk == Risk.NEGATION):
-            end = lattice.layout.atom_end[lattice.end[spans[owner[arc]]] - 1]
-            if not self._finder.guards.precedes_label(lattice.layout.joined, end):
-                scores[arc] = IMPOSSIBLE
-        for arc in np.flatnonzero(risk == Risk.LETTER):
-            start = lattice.layout.atom_start[lattice.start[spans[owner[arc]]]]
-            if not self._finder.guards.stands_free(lattice.layout.joined, start):
-                scores[arc] = IMPOSSIBLE
-        paths = Paths(lattice.start[spans], lattice.end[spans], np.bincount(owner))
-        probability, _ = paths.marginals(scores)
-        # Doubt between two readings of shorthand is no reason to leave it.
-        first_atom = lattice.start[spans][owner]
-        any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
-        least, least_for_any = LEAST_CONFIDENCE[risk].T
-        unsure = (probability < least) | (any_change < least_for_any)
-        unsure |= foreign[lattice.layout.atom_text[first_atom]] & (risk != Risk.NONE)
-        best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
-
-        span = np.concatenate([span, spans[owner[best]]])
-        order = np.argsort(span)
-        return (
-            span[order],
-            np.concatenate([candidate, options[best]])[order],
-            np.concatenate([confidence, probability[best]])[order],
+        layout, first, stop = lattice.layout, lattice.start[chosen.span], lattice.end[chosen.span]
+        owner = layout.atom_text[first]
+        steps = zip(
+            (layout.atom_start[first] - layout.text_start[owner]).tolist(),
+            (layout.atom_end[stop - 1] - layout.text_start[owner]).tolist(),
+            map(lattice.candidates.__getitem__, chosen.candidate.tolist()),
+            chosen.confidence.round(3).tolist(),
+            strict=True,
         )
+        counts = np.bincount(owner, minlength=len(texts)).tolist()
+        found = [
+            list(write_edits(text, islice(steps, count), self.setting.field_limit))
+            for text, count in zip(texts, counts, strict=True)
+        ]
+        for index in np.flatnonzero(foreign):
+            found[index] = [edit for edit in found[index] if edit.reason != "case"]
+        return found
 
     def write(self, folder: Path) -> dict[str, Any]:
         counts = self.memory.in_context
@@ -155,6 +121,7 @@ class Ranker(Engine):
             counts = HashedCounts(arrays["keys"], arrays["counts"])
             network = Network(*(arrays[name] for name in Network._fields))
         memory = Memory(saved["replacements"], saved["vocabulary"], counts)
+        network.check_shapes(SPAN_INPUTS, ARC_INPUTS)
         return cls(Setting(**saved["setting"]), memory, network)
 
 

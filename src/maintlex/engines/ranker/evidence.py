@@ -16,6 +16,7 @@ from maintlex.engines.ranker.layout import NO_NEIGHBOUR, Indices, offsets, sprea
 from maintlex.engines.ranker.spans import SpanFinder
 
 Matrix = NDArray[np.float32]
+SPAN_INPUTS, ARC_INPUTS = 98, 82
 _WINDOW = 6
 _LONG_TEXT = 24
 
@@ -38,7 +39,9 @@ class Evidence:
         )
         self._open_types = np.unique(lattice.type[lattice.is_open])
         rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
-        self._types, self._type_hashes = _unpack((row[0] for row in rows), features.SPAN_FEATURES, 2)
+        self._types, self._type_hashes = _unpack(
+            (row[0] for row in rows), features.SPAN_FEATURES, 2
+        )
         candidates, self._candidate_hashes = _unpack(
             (row[1] for row in rows), features.CANDIDATE_FEATURES, 5
         )
@@ -49,7 +52,9 @@ class Evidence:
         self._foreign_votes = words[:, features.UNIT_FOREIGN_VOTE]
         # Summed as integers, so that a text's sums do not depend on the texts before it.
         profile = np.rint(words[:, features.UNIT_PROFILE] * 64).astype(np.int64)
-        self._profile_before = np.vstack([np.zeros((1, profile.shape[1]), np.int64), profile.cumsum(0)])
+        self._profile_before = np.vstack(
+            [np.zeros((1, profile.shape[1]), np.int64), profile.cumsum(0)]
+        )
 
     def foreign_texts(self) -> NDArray[np.bool_]:
         text = self._layout.atom_text[self._layout.word_atom]
@@ -117,7 +122,10 @@ class Evidence:
 
         chunk_first = layout.chunk_first_atom[layout.atom_chunk[start]]
         chunk_stop = layout.chunk_first_atom[layout.atom_chunk[end - 1] + 1]
-        before_start, after_end = np.maximum(start - 1, 0), np.minimum(end, len(layout.atom_text) - 1)
+        before_start, after_end = (
+            np.maximum(start - 1, 0),
+            np.minimum(end, len(layout.atom_text) - 1),
+        )
         length = layout.text_length[text]
         at_end = layout.atom_end[end - 1] == layout.text_start[text] + length
         short_by = (self._limit or -LIMIT_SLACK - 1) - length
@@ -137,8 +145,10 @@ class Evidence:
         return [profile.astype(np.float32), np.stack(columns, axis=1, dtype=np.float32)]
 
     def _is_mark_in(self, atoms: Indices, text: Indices) -> NDArray[np.bool_]:
-        is_mark: NDArray[np.bool_] = self._layout.as_left[atoms] == NO_NEIGHBOUR
-        return is_mark & (self._layout.atom_text[atoms] == text)
+        layout = self._layout
+        return np.equal(layout.as_left[atoms], NO_NEIGHBOUR) & np.equal(
+            layout.atom_text[atoms], text
+        )
 
     def _log_counts(self, keys: NDArray[np.uint32]) -> Matrix:
         return np.log1p(self._counts.look_up(keys))

@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.corpus.labelled import LabelledText
-from maintlex.engines.ranker.alignment import Segment, align_group, groups
+from maintlex.engines.ranker.alignment import align_group, groups
 from maintlex.engines.ranker.atoms import is_punctuation
+from maintlex.engines.ranker.choices import Candidate
 from maintlex.engines.ranker.decoding import Paths
 from maintlex.engines.ranker.evidence import Evidence, Inputs
-from maintlex.engines.ranker.choices import Candidate
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.lattice import Lattice
 from maintlex.engines.ranker.layout import Indices, offsets, spread
 from maintlex.engines.ranker.spans import SpanFinder
+
+MADE_UP_WEIGHT = 0.5
 
 
 class Lesson(NamedTuple):
@@ -40,7 +42,9 @@ class Examples(NamedTuple):
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         inputs, *rest = zip(*parts, strict=True)
-        return cls(Inputs(*map(np.concatenate, zip(*inputs, strict=True))), *map(np.concatenate, rest))
+        return cls(
+            Inputs(*map(np.concatenate, zip(*inputs, strict=True))), *map(np.concatenate, rest)
+        )
 
     def take(self, stretches: Indices) -> Self:
         _, spans = spread(self.stretch_sizes, stretches)
@@ -94,7 +98,7 @@ def make_examples(lessons: Sequence[Lesson], knowledge: Knowledge) -> Examples |
 def _mark(
     lessons: Sequence[Lesson], knowledge: Knowledge, lattice: Lattice
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """Return whether each candidate lies on a path that spells the label, and each atom's weight."""
+    """Return which candidates lie on a path that spells the label, and each atom's weight."""
     layout = lattice.layout
     span_start = layout.atom_start[lattice.start]
     starts, ends = span_start.tolist(), layout.atom_end[lattice.end - 1].tolist()

@@ -53,7 +53,9 @@ class Describer:
         strange = not (is_word or digits or lower in known.readings)
 
         rows = []
-        for (target, (origins, rank)), candidate in zip(proposals.items(), span.candidates, strict=True):
+        for (target, (origins, rank)), candidate in zip(
+            proposals.items(), span.candidates, strict=True
+        ):
             kind = contexts.kind_of(source, target)
             folded = target.lower()
             rewritten = kind == "other" and folded != lower

@@ -12,12 +12,12 @@ from maintlex.engines.ranker.layout import offsets
 from maintlex.engines.ranker.network import Network
 
 HIDDEN = (128, 64)
-EPOCHS = 12
+EPOCHS = 20
 FEWEST_STEPS = 400
 STRETCHES_PER_STEP = 256
 LEARNING_RATE = 3e-3
-WEIGHT_DECAY = 0.05
-DROPOUT = 0.1
+WEIGHT_DECAY = 0.2
+DROPOUT = 0.25
 
 
 def fit_network(
@@ -25,7 +25,9 @@ def fit_network(
 ) -> Network:
     scaling = [_scaling(examples.inputs.spans), _scaling(examples.inputs.arcs)]
     order = random.permutation(len(examples.weights))
-    batches = [examples.take(part) for part in np.array_split(order, ceil(len(order) / STRETCHES_PER_STEP))]
+    batches = [
+        examples.take(part) for part in np.array_split(order, ceil(len(order) / STRETCHES_PER_STEP))
+    ]
     batches = [batch._replace(inputs=_scaled(batch.inputs, scaling)) for batch in batches]
     network = untrained_network(examples.inputs, random)
     optimiser = _Adam(network)
@@ -37,7 +39,7 @@ def fit_network(
             progress = step / (epochs * len(batches))
             optimiser.step(gradient, LEARNING_RATE * min(progress * 20 + 0.01, 1 - progress))
             loss += batch_loss / len(batches)
-        if (epoch + 1) % ceil(epochs / EPOCHS) == 0:
+        if (epoch + 1) % ceil(epochs / 10) == 0:
             report(f"Pass {epoch + 1} of {epochs}: loss {loss:.4f}")
 
     (span_mean, span_scale), (arc_mean, arc_scale) = scaling

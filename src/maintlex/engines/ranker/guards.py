@@ -3,9 +3,10 @@
 import re
 
 from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import has_digit, masked_in_parts
+from maintlex.engines.ranker.atoms import COVERED, has_digit, masked_in_parts
 from maintlex.language import Language
 
+_OPENERS = frozenset(["-", "/", "&", "(", ".", ",", *COVERED])
 _NUMBER = re.compile(r"[-+]?\.?\d+(?:[-/.,:]\d+)*")
 _WORD = re.compile(r"[^\W\d_]+(?:['’/][^\W\d_]+)*")
 
@@ -16,13 +17,13 @@ class Guards:
         self._negations = frozenset(language.negations)
         self._negative_endings = tuple(language.negative_endings)
         self._negative_prefixes = tuple(language.negative_prefixes)
-        units = "|".join([*language.units, *language.counted])
+        units = "|".join([*language.units, *language.periods, *language.counted])
         self._label_number = re.compile(
             rf"(?:\. ?#? ?\d+| ?# ?\d+|[- ]?\d\d?)(?![^\W_]|[.,/]\d)(?![- ]?(?:{units})\b)", re.I
         )
 
     def allow(self, source: str, target: str) -> bool:
-        """Tell whether `target` keeps the numbers and negations of `source`. Both are lower case."""
+        """Tell whether lower-case `target` keeps the numbers and negations of `source`."""
         if source.isalpha() and target.isalpha() and source not in self._negations:
             return not self._drops_negative_prefix(source, target)
         if TAG.fullmatch(target):
@@ -33,6 +34,10 @@ class Guards:
             return False
         if self.reads_as_label(source, target):
             return True
+        # `no r` is not `nor`.
+        apart = self._negations.intersection(source.split()) if " " in source else set()
+        if not apart <= set(_WORD.findall(target)):
+            return False
         if self._is_negative(source):
             return self._is_negative(target)
         return not self._drops_negative_prefix(source, target)
@@ -47,7 +52,7 @@ class Guards:
     def stands_free(self, text: str, start: int) -> bool:
         """Tell whether a lone letter is not part of a symbol or quotation, as in `°C`."""
         before = text[start - 1 : start]
-        return not before or before.isalnum() or before.isspace() or before in "-/&(.,"
+        return not before or before.isalnum() or before.isspace() or before in _OPENERS
 
     def _is_negative(self, text: str) -> bool:
         return any(

@@ -6,8 +6,8 @@ from itertools import chain
 import numpy as np
 
 from maintlex.engines.ranker.atoms import Atom
-from maintlex.engines.ranker.decoding import stretches
 from maintlex.engines.ranker.choices import Span
+from maintlex.engines.ranker.decoding import stretches
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.layout import Indices, Layout, lengths, spread
 from maintlex.engines.ranker.spans import Chunk, SpanFinder
@@ -40,7 +40,7 @@ class Lattice:
         self.is_open = choices[self.stretch] > 1
 
     def arcs(self, spans: Indices) -> tuple[Indices, Indices]:
-        """For each candidate of these spans: which of them it is for, and its `candidates` index."""
+        """For each of these spans' candidates: which span it is for, and its `candidates` index."""
         return spread(self.type_sizes, self.type[spans])
 
     def _atoms_of(self, text: str) -> Sequence[Atom]:
@@ -60,7 +60,7 @@ class Lattice:
         second = np.flatnonzero(layout.chunk_after_space[1:]) + 1
         keys = layout.chunk_type[second - 1] * len(chunks) + layout.chunk_type[second]
         unique, which = np.unique(keys, return_inverse=True)
-        sides = (map(chunks.__getitem__, side.tolist()) for side in np.divmod(unique, len(chunks)))
+        sides = (map(chunks.__getitem__, side.tolist()) for side in divmod(unique, len(chunks)))
         spans = [
             across(left.is_strange or right.is_strange, left.tail, right.head)
             if left.tail and right.head
@@ -93,7 +93,9 @@ class Lattice:
         spans = [self._finder.cut_off(tail) if tail else None for tail in tails]
         return self._place(layout.chunk_first_atom[last + 1] - 1, 1, spans, which)
 
-    def _place(self, start: Indices, atoms: int, spans: list[Span | None], which: Indices) -> _Placed:
+    def _place(
+        self, start: Indices, atoms: int, spans: list[Span | None], which: Indices
+    ) -> _Placed:
         """Put `spans[which[i]]`, where there is one, at `start[i]`."""
         exists = np.array([span is not None for span in spans], bool)
         type_ = len(self.types) + np.cumsum(exists) - 1

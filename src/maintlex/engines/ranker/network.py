@@ -17,18 +17,37 @@ class Network(NamedTuple):
     output: Matrix
     output_bias: Matrix
 
+    def check_shapes(self, span_inputs: int, arc_inputs: int) -> None:
+        first, second = self.second.shape
+        wanted = [
+            (span_inputs, first),
+            (arc_inputs, first),
+            (first,),
+            (first, second),
+            (second,),
+            (second,),
+            (1,),
+        ]
+        if [array.shape for array in self] != wanted:
+            raise ValueError("the network's arrays do not fit together")
+
     def first_layer(self, inputs: Inputs) -> Matrix:
         hidden = inputs.arcs @ self.from_arcs
         hidden += np.repeat(inputs.spans @ self.from_spans + self.first_bias, inputs.sizes, axis=0)
-        return np.maximum(hidden, 0, out=hidden)
+        return _rectified(hidden)
 
     def second_layer(self, first: Matrix) -> Matrix:
         hidden = first @ self.second
         hidden += self.second_bias
-        return np.maximum(hidden, 0, out=hidden)
+        return _rectified(hidden)
 
     def last_layer(self, second: Matrix) -> Scores:
         return (second @ self.output + self.output_bias).astype(np.float64)
 
     def scores(self, inputs: Inputs) -> Scores:
         return self.last_layer(self.second_layer(self.first_layer(inputs)))
+
+
+def _rectified(hidden: Matrix) -> Matrix:
+    np.maximum(hidden, 0, out=hidden)
+    return hidden

@@ -1,12 +1,18 @@
 """Spans that are settled before ranking: the user's terms, literal tags and recognised values."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from maintlex.edits import TAG, Edit, Mask
-from maintlex.engines.ranker.atoms import COVERS
+from maintlex.engines.ranker.atoms import COVERS, has_digit
 from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.recognisers.shapes import ShapeRecogniser
+
+LONGEST_TOKEN = 256
+LITERAL = "literal"  # the reason for a span that is settled by staying as it is
+_ENDLESS_TOKEN = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_TOKEN + 1},}}")
+_NO_COVERS = dict.fromkeys(map(ord, COVERS.values()), "\ufffd")
 
 
 class Settler:
@@ -23,17 +29,28 @@ class Settler:
                 edits = _without_overlaps(edits, _literal_tags(text))
             if self._names and (personal := self._names.find(text)):
                 edits = _without_overlaps(edits, personal)
+            if len(text) > LONGEST_TOKEN:
+                edits = _without_overlaps(edits, map(self._as_one, _ENDLESS_TOKEN.finditer(text)))
             if values := self._shapes.find(text):
                 edits = _without_overlaps(edits, (e for e in values if _kind(e) in self._masks))
             settled.append(edits)
         return settled
 
+    def _as_one(self, token: re.Match[str]) -> Edit:
+        """Nobody typed this, so it is not worth reading piece by piece."""
+        if "id" in self._masks and has_digit(token[0]):
+            return Edit(*token.span(), (Mask("id", token[0]),), "mask", 1.0)
+        return Edit(*token.span(), (token[0],), LITERAL, 1.0)
+
 
 def cover(text: str, edits: Sequence[Edit]) -> str:
     """Write over the edited spans, keeping every position."""
+    if not text.isascii():
+        text = text.translate(_NO_COVERS)
     if not edits:
         return text
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for edit in edits:
         parts += text[position : edit.start], COVERS[_kind(edit)] * (edit.end - edit.start)
         position = edit.end
@@ -41,7 +58,7 @@ def cover(text: str, edits: Sequence[Edit]) -> str:
 
 
 def _literal_tags(text: str) -> Iterable[Edit]:
-    return (Edit(*tag.span(), (Mask(tag[1], tag[0]),), "literal", 1.0) for tag in TAG.finditer(text))
+    return (Edit(*tag.span(), (Mask(tag[1], tag[0]),), LITERAL, 1.0) for tag in TAG.finditer(text))
 
 
 def _kind(edit: Edit) -> str:

@@ -14,6 +14,7 @@ from maintlex.engines.ranker.knowledge import Knowledge
 _CACHED = 1 << 15
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
+_PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4})(\d{2,})(?!\w|[.,]\d)")
 # Zeros stay, since round numbers and padded ones are clues.
 _ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
 
@@ -38,11 +39,16 @@ class SpanFinder:
         self._chunk = lru_cache(_CACHED)(self._build_chunk)
         self._atom = lru_cache(_CACHED)(self._build_atom)
         self._run = lru_cache(_CACHED)(self._build_run)
+        self._id_form = lru_cache(_CACHED)(self._build_id_form)
         self.unit = lru_cache(_CACHED)(self._describer.unit)
         self.cut_off = lru_cache(_CACHED)(self._build_cut_off)
 
     def chunk(self, text: str) -> Chunk:
         return self._chunk(text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text))
+
+    def without_id_digits(self, text: str) -> str:
+        """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
+        return _PLAIN_ID.sub(lambda code: self._id_form(code[1], len(code[2])) or code[0], text)
 
     def rows(self, span: Span) -> tuple[bytes, bytes]:
         if span.rows is None:
@@ -68,6 +74,10 @@ class SpanFinder:
         """Unseen ids of one pattern get the same candidates, so they share a cache entry."""
         digits = number.group()
         return digits if digits in self._known.numbers else digits.translate(_ANY_DIGITS)
+
+    def _build_id_form(self, letters: str, digits: int) -> str | None:
+        form = letters + ANY_DIGIT * digits
+        return form if "<id>" in self._proposer.for_code(form) else None
 
     def _build_chunk(self, text: str) -> Chunk:
         atoms = self._known.splitter.atoms(text)

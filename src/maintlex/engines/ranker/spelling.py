@@ -72,7 +72,9 @@ class Speller:
 
         spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
         self._spellings = WordIndex({key: weight(key) for key in spellings})
-        self._words = WordIndex({word: weight(word) for word in knowledge.usual_case if word.isalpha()})
+        self._words = WordIndex(
+            {word: weight(word) for word in knowledge.usual_case if word.isalpha()}
+        )
         self._general = general_words(knowledge.lexicon)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
@@ -91,10 +93,13 @@ class Speller:
         found = [word[1:], word[1::-1] + word[2:], *words.get(word, ()), *words.get(word[1:], ())]
         return [usual[other] for other in found if other in usual and other != word][:2]
 
-    def near_in_general(self, word: str) -> list[str]:
-        """Two edits are too many for what reads as the start of a word, or as a word with an affix."""
+    def near_in_general(self, word: str, nothing_nearer: bool) -> list[str]:
+        """Two edits are a last resort, and too many for a word's start or a word with an affix."""
+        found = self._general.near(word, 1)
+        if found or not nothing_nearer or len(word) <= 6:
+            return found[:2]
         is_plausible = self._general.starting_with(word) or self._knowledge.lexicon.is_derived(word)
-        return self._general.near(word, 1 if len(word) <= 6 or is_plausible else 2)[:2]
+        return [] if is_plausible else self._general.near(word, 2)[:2]
 
     def completions(self, word: str) -> list[str]:
         known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]

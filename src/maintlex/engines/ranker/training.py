@@ -18,6 +18,7 @@ from maintlex.engines.ranker.fitting import fit_network
 from maintlex.engines.ranker.knowledge import Knowledge, Setting
 from maintlex.engines.ranker.memory import Memory
 from maintlex.engines.ranker.noise import Noise
+from maintlex.engines.ranker.other_trades import OtherTrades
 from maintlex.errors import InputError
 from maintlex.lexicon import guess_language, known_languages
 
@@ -48,18 +49,24 @@ def train_ranker(
     parts = []
     for fold, memory in _held_out(folds, splitter):
         knowledge = Knowledge(setting, memory)
-        lessons = [*map(Lesson, fold), *Noise(knowledge, random).lessons(fold)]
+        lessons = [
+            *map(Lesson, fold),
+            *Noise(knowledge, random).lessons(fold),
+            *OtherTrades(knowledge, random).lessons(fold),
+        ]
         parts.append(make_examples(lessons, knowledge))
     if len(sites) > 1:
         for site, memory in _held_out(sites, splitter):
             lessons = [Lesson(labelled, weight=UNSEEN_SITE_WEIGHT) for labelled in site]
             parts.append(make_examples(lessons, Knowledge(setting, memory)))
     if not any(parts):
-        raise InputError("The corpus leaves nothing to learn. Add texts whose labels change tokens.")
+        raise InputError(
+            "The corpus leaves nothing to learn. Add texts whose labels change tokens."
+        )
     examples = Examples.join([part for part in parts if part])
     report(f"Ranking {len(examples.is_right):,} candidates for {len(examples.weights):,} choices.")
 
-    # More threads gain little on matrices this small, and would make the sums depend on their number.
+    # More threads gain little on matrices this small, and would change the order of the sums.
     with threadpool_limits(1):
         network = fit_network(examples, np.random.default_rng(seed), report)
     return Ranker(setting, Memory.of(corpus, splitter), network)

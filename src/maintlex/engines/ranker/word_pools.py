@@ -2,8 +2,10 @@
 
 from functools import cache
 from itertools import accumulate, groupby
+from random import Random
 from typing import NamedTuple
 
+from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.spelling import general_words
 from maintlex.lexicon import Lexicon
 from maintlex.recognisers.evidence import judge_word
@@ -40,6 +42,15 @@ def word_pools(lexicon: Lexicon) -> WordPools:
     return WordPools(everyday, cumulative, rare or everyday, misspellings)
 
 
+def made_up_acronym(knowledge: Knowledge, random: Random) -> str | None:
+    """A few initials of the corpus's words, unless they happen to spell something."""
+    words = random.choices(
+        list(knowledge.word_count) or ["x"], k=random.choice((2, 3, 3, 3, 3, 4, 4, 5))
+    )
+    acronym = "".join(word[0] for word in words)
+    return None if knowledge.is_ordinary(acronym) else acronym
+
+
 def _commoner_neighbour(word: str, lexicon: Lexicon) -> str | None:
     if len(word) < 6 or lexicon.is_word(word):
         return None
@@ -53,4 +64,6 @@ def _sounds_alike(word: str, meant: str, vowels: str) -> bool:
     def skeleton(text: str) -> list[str]:
         return [letter for letter, _ in groupby(text) if letter not in vowels]
 
-    return word[-1] == meant[-1] and (skeleton(word) == skeleton(meant) or sorted(word) == sorted(meant))
+    return word[-1] == meant[-1] and (
+        skeleton(word) == skeleton(meant) or sorted(word) == sorted(meant)
+    )

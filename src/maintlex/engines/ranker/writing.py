@@ -59,6 +59,15 @@ def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator
             yield Edit(start, end, pieces, reason, confidence)
 
 
+def hiding_source(edit: Edit, text: str) -> Edit:
+    """Let an id that was ranked without its digits hide the characters that `text` has."""
+    start, end, pieces, reason, confidence = edit
+    mask = pieces[-1]
+    if isinstance(mask, Mask) and mask.kind == "id":
+        return Edit(start, end, (*pieces[:-1], Mask("id", text[start:end])), reason, confidence)
+    return edit
+
+
 def spacing_edits(text: str, edits: Sequence[Edit]) -> Iterator[Edit]:
     """Yield edits that leave one space between words and none at the ends of a line."""
     ends = [edit.end for edit in edits]
@@ -66,7 +75,9 @@ def spacing_edits(text: str, edits: Sequence[Edit]) -> Iterator[Edit]:
         start, end = gap.span()
         place = bisect_right(ends, start)
         if place == len(edits) or edits[place].start >= end:
-            at_edge = start == 0 or end == len(text) or text[start - 1] == "\n" or text[end] in "\r\n"
+            at_edge = (
+                start == 0 or end == len(text) or text[start - 1] == "\n" or text[end] in "\r\n"
+            )
             if at_edge or text[start] == " ":
                 start += not at_edge
                 if start < end:
@@ -80,4 +91,6 @@ def _is_followed_by_own_dot(text: str, end: int) -> bool:
     if text[end : end + 1] != "." or not text[end + 1 :].strip():
         return False
     following = text[end + 1]
-    return following.isalnum() or following == "," or (following == " " and len(text) <= _ONE_SENTENCE)
+    return (
+        following.isalnum() or following == "," or (following == " " and len(text) <= _ONE_SENTENCE)
+    )
