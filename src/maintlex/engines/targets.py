@@ -68,6 +68,8 @@ def _hidden_values(source: str, target: str) -> list[str]:
             for end in range(start, len(source) + 1):
                 stretch = source[start:end]
                 total = fit + (_mask_fit(stretch, kind) if kind else _word_fit(stretch, word))
+                if 0 < end < len(source) and source[end - 1 : end + 1].isdigit():
+                    total -= 3  # A number is seldom cut in two.
                 if end not in reached or total > reached[end][0]:
                     reached[end] = (total, [*values, stretch] if kind else values)
         best = reached

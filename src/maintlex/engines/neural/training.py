@@ -18,6 +18,7 @@ from transformers import (
     TrainerCallback,
     TrainingArguments,
 )
+from transformers.trainer_pt_utils import LengthGroupedSampler
 
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG
@@ -105,9 +106,8 @@ def _fit(
         per_device_train_batch_size=settings.batch_size,
         per_device_eval_batch_size=settings.batch_size,
         learning_rate=settings.learning_rate,
-        train_sampling_strategy="group_by_length",
         eval_strategy="epoch" if held_out else "no",
-        save_strategy="epoch",
+        save_strategy="epoch" if held_out else "no",
         save_total_limit=2,
         load_best_model_at_end=bool(held_out),
         restore_callback_states_from_checkpoint=True,
@@ -175,7 +175,7 @@ class _Clock(TrainerCallback):
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         if self.progress(state.global_step) >= 1:
-            control.should_training_stop = control.should_log = True
+            control.should_training_stop = control.should_log = control.should_save = True
         elif time.monotonic() - self.last_saved > _SECONDS_BETWEEN_CHECKPOINTS:
             control.should_save = True
 
@@ -209,3 +209,18 @@ class _TimedTrainer(Trainer):
         optimizer = optimizer or self.optimizer
         self.lr_scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, factor)
         return self.lr_scheduler
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> "_SeededSampler":
+        return _SeededSampler(self.train_dataset, self.args.train_batch_size, self.args.seed)
+
+
+class _SeededSampler(LengthGroupedSampler):
+    """Batches examples of like length, in an order that a run resumed in mid-epoch can repeat."""
+
+    def __init__(self, examples: Any, batch_size: int, seed: int) -> None:
+        super().__init__(batch_size, examples, generator=torch.Generator())
+        self.seed = seed
+        self.set_epoch(0)
+
+    def set_epoch(self, epoch: int) -> None:
+        self.generator.manual_seed(self.seed + epoch)

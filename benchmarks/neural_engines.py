@@ -1,0 +1,48 @@
+"""Score neural model folders on MaintNorm's test split, and time them beside the shipped model.
+
+Usage: python benchmarks/neural_engines.py FOLDER...
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from public_data import maintnorm
+
+from maintlex.engines.baselines import MostFrequentReplacement
+from maintlex.engines.settings import Decoding
+from maintlex.engines.store import load_engine
+from maintlex.evaluation.bootstrap import compare, err_interval
+from maintlex.evaluation.layout import verdict
+from maintlex.evaluation.scores import outcomes, predict, tally
+
+
+def main(folders: list[str]) -> None:
+    gold = maintnorm("combined", "test")
+    mfr = MostFrequentReplacement.train(maintnorm("combined", "train"))
+    baseline = list(outcomes(gold, predict(mfr, gold)))
+
+    def measure(name, engine):
+        started = time.process_time()
+        predicted = predict(engine, gold)
+        rate = len(gold) / (time.process_time() - started)
+        results = list(outcomes(gold, predicted))
+        low, high = err_interval(results)
+        print(f"{name}: ERR {tally(results).err:.1f} ({low:.1f} to {high:.1f}), {tally(results)}")
+        print(f"  against MFR: {verdict(compare(results, baseline)._asdict())}")
+        print(f"  {rate:,.1f} texts a CPU-second", flush=True)
+
+    measure("shipped", load_engine())
+    for folder in folders:
+        engine = load_engine(Path(folder))
+        if engine.name != "seq2seq":
+            measure(folder, engine)
+            continue
+        for decoding in (Decoding.CONSTRAINED, Decoding.UNCONSTRAINED):
+            engine.decoding, engine.alignment_errors = decoding, 0
+            measure(f"{folder}, {decoding}", engine)
+            print(f"  {engine.alignment_errors} texts with an alignment error", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
