@@ -4,6 +4,7 @@
 
 A planted word counts as removed only if a mask hides it: "correcting" it is a miss. Other words
 count as lost if they are masked as <sensitive>, even where they are real names in the host text.
+The share in brackets leaves out the words of the sentence frames.
 """
 
 import argparse
@@ -71,7 +72,12 @@ def report(name, planted, found):
 
     def lost(source):
         rows = [row for row in scores if row[0].source == source]
-        return percent(sum(row[4].total() for row in rows), sum(row[3].total() for row in rows))
+        own = [(row[4] & words(row[0].host), row[3] & words(row[0].host)) for row in rows]
+        in_all, in_hosts = (
+            percent(sum(gone.total() for gone, _ in pairs), sum(rest.total() for _, rest in pairs))
+            for pairs in ([(row[4], row[3]) for row in rows], own)
+        )
+        return f"{in_all} ({in_hosts})"
 
     whole = percent(sum(not row[2] for row in scores), len(scores))
     cells = [removed(SHARES), *(removed([kind]) for kind in SHARES), whole]

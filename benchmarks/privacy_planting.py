@@ -37,6 +37,7 @@ class Planted(NamedTuple):
     kind: str
     text: str
     value: str
+    host: str
 
     @property
     def secret_words(self):
@@ -133,6 +134,6 @@ def plant(data, split):
                 frame, value = frame.upper().replace("{TEXT}", "{text}"), value.upper()
             elif values.random.random() < 0.5:
                 value = value.lower()
-            planted.append(Planted(source, kind, frame.format(value, text=host), value))
+            planted.append(Planted(source, kind, frame.format(value, text=host), value, host))
     values.random.shuffle(planted)
     return planted

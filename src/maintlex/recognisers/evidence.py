@@ -40,6 +40,8 @@ class Word(NamedTuple):
     name_level: int
     ending: int
     """How many characters at its end are a contraction, such as `'s`."""
+    takes_capitals: bool = False
+    """General English often gives it a capital, as it does the words in names of firms."""
 
 
 def judge_word(written: str, vocabulary: Container[str]) -> Word:
@@ -75,6 +77,7 @@ def judge_word(written: str, vocabulary: Container[str]) -> Word:
         at_work,
         max(usage.given, usage.family),
         ending,
+        usage.capital >= -2,
     )
 
 
@@ -106,6 +109,8 @@ def _dictionary_evidence(word: str, usage: Usage, at_work: bool) -> float:
     if word in cues.WORK_WORDS or (at_work and usage.capital < 1.5):
         return (-10, -8, -4.5, -3)[level]
     rarity = (0, 3.5, 2.5, 0)[usage.ordinary] if level < 3 else 0
+    if rarity and not at_work and load_word_model().spelling_odds(word) > 0:
+        rarity += 1.5
     return (-6.5, -4, -1.5, 1)[level] + rarity + 1.7 * max(usage.capital, -0.5) - 2 * at_work
 
 

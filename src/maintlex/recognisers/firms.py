@@ -1,12 +1,15 @@
 """Firms, by a legal form (`Pty Ltd`) or a line of business (`Engineering`) after their name."""
 
+import re
 from collections.abc import Iterator
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, SLIP, Found, Sentence
+from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Found, Sentence, Word
 
 ENDINGS = cues.LEGAL_FORMS | cues.FIRM_ENDINGS.keys()
 _LONGEST = 4
+# What follows a make at the start of a text, as in `Argon H14H`.
+_MODEL_CODE = re.compile(r"[a-z]{1,2}\d{1,4}[a-z]{0,2}|\d{3,4}[a-z]")
 
 
 def find_firms(sentence: Sentence, cautious: bool) -> Iterator[Found]:
@@ -47,35 +50,66 @@ def _find_unmarked(sentence: Sentence) -> Iterator[Found]:
     """Find names made of everyday words, such as `Best Buy`, by their capitals or their role."""
     words = sentence.words
     last = -1
-    for first, word in enumerate(words):
-        if (
-            first <= last
-            or word.is_work_word
-            or word.alone == NEVER
-            or (not word.is_ordinary and word.alone < SLIP)
-        ):
+    for index, word in enumerate(words):
+        if index <= last or not _is_out_of_trade(word):
             continue
-        last = first
-        while (
-            last - first < _LONGEST
-            and sentence.joined(last + 1)
-            and (not words[last + 1].is_work_word or sentence.stands_out(last + 1))
-        ):
+        first = last = index
+        if sentence.joined(index) and _is_content(sentence, index - 1):
+            first -= 1
+        while last - first < _LONGEST and sentence.joined(last + 1):
+            if not (_is_out_of_trade(words[last + 1]) or sentence.stands_out(last + 1)):
+                break
             last += 1
-        start = first
-        if sentence.joined(first) and words[first - 1].alone > NEVER:
-            start -= sentence.folded(first - 1) not in cues.BEFORE
-        before = sentence.folded(start - 1)
-        is_given_work = sentence.folded(last + 1) == "to" and (
-            sentence.folded(last + 2) in cues.JOB_VERBS and not sentence.joined(start)
-        )
-        has_capitals = last > start and all(map(sentence.stands_out, range(start, last + 1)))
-        if (
-            {before, f"{sentence.folded(start - 2)} {before}"} & cues.BEFORE_FIRMS
-            or (is_given_work and not words[last].folded.endswith(("ed", "le", "ing")))
-            or has_capitals
-        ):
-            yield Found(*sentence.span(start, last), "firm", POSSIBLE)
+        if _has_firm_role(sentence, first, last):
+            yield Found(*sentence.span(first, last), "firm", POSSIBLE)
+        elif any(not part.is_ordinary for part in words[index : last + 1]):
+            named = [
+                i
+                for i in range(index, last + 1)
+                if words[i].takes_capitals or not words[i].is_ordinary
+            ]
+            if len(named) > 1:
+                yield Found(*sentence.span(named[0], named[-1]), "firm", POSSIBLE)
+
+
+def _is_out_of_trade(word: Word) -> bool:
+    is_cue = word.folded in cues.AFTER or word.folded in cues.BEFORE
+    if word.is_work_word or is_cue or word.folded.endswith(("ed", "ly")):
+        return False
+    return word.is_ordinary or (word.alone >= 0 and len(word.folded) > 3)
+
+
+def _is_content(sentence: Sentence, index: int) -> bool:
+    word = sentence.words[index]
+    return word.alone > NEVER and not _ends_the_walk(sentence, index)
+
+
+def _has_firm_role(sentence: Sentence, first: int, last: int) -> bool:
+    before = sentence.folded(first - 1)
+    if not cues.BEFORE_FIRMS.isdisjoint([before, f"{sentence.folded(first - 2)} {before}"]):
+        return True
+    if sentence.joined(last + 1) and _MODEL_CODE.fullmatch(sentence.folded(last + 1)):
+        return first == last < 2 and not sentence.folded(last).endswith("ing")
+    opens, closes = not sentence.joined(first), not sentence.joined(last + 1)
+    is_a_state = sentence.folded(last).endswith(("ing", "ble"))
+    if sentence.folded(last + 1) == "to" and sentence.folded(last + 2) in cues.JOB_VERBS:
+        return opens and not is_a_state
+    if any(
+        ":" in sentence.gap(place) for place in (last + 1, last + 2) if place < len(sentence.words)
+    ):
+        return False  # The label of a field, as in `Fault Code:`.
+    if last > first and all(map(sentence.stands_out, range(first, last + 1))):
+        return True
+    if is_a_state:
+        return False
+    has_capitals = any(word.takes_capitals for word in sentence.words[first : last + 1])
+    least = 1.5 if (opens and closes) or sentence.folded(first - 1) == "by" else 3
+    return (
+        last > first
+        and has_capitals
+        and (opens or closes)
+        and sentence.context(first, last) >= least
+    )
 
 
 def _goes_on(sentence: Sentence, index: int) -> bool:

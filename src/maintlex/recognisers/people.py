@@ -93,6 +93,8 @@ def _best_reading(sentence: Sentence, first: int, index: int, cautious: bool) ->
     if first < index:
         dotted = sentence.gap(index).startswith(".")
         alone = max(alone, word.as_family + (3.5 if dotted else 1.5))
+        if cautious and not (word.is_work_word and word.name_level < 2):
+            alone = max(alone, 0 if dotted and sentence.gap(first)[-1:] in ("", " ") else -3.5)
     elif (
         cautious
         and sentence.joined(index + 1)
@@ -126,9 +128,15 @@ def _is_credible(
         return True
     if cautious:
         # An unknown word with nothing else against it may be a typing slip, for an engine to mend.
-        return evidence > 2.5 or any(
-            word.is_ordinary or word.name_level > 1 or (word.alone >= SLIP and len(word.folded) > 4)
-            for word in words
+        return (
+            evidence > 2.5
+            or len(words) <= last - first
+            or any(
+                word.is_ordinary
+                or word.name_level > 1
+                or (word.alone >= SLIP and len(word.folded) > 4)
+                for word in words
+            )
         )
     if len(words) == 1 and words[0].is_ordinary and evidence < CERTAIN + 0.5:
         return False
@@ -176,7 +184,7 @@ def _is_reversed(sentence: Sentence, family: int, given: int) -> bool:
     opens_clause = not sentence.joined(family) or sentence.words[family - 1].alone == NEVER
     return (
         (opens_clause or sentence.folded(family - 1) in cues.BEFORE)
-        and sentence.words[family].as_family > -6
+        and (sentence.words[family].as_family > -6 or not sentence.words[family].is_work_word)
         and sentence.words[given].as_given > -5
     )
 
@@ -198,6 +206,6 @@ def _goes_on(sentence: Sentence, first: int, part: int, cautious: bool) -> bool:
         return word.as_family >= 2.5 or (word.name_level > 1 and sentence.stands_out(part))
     if sentence.stands_out(part) or word.as_family > (-5 if word.is_ordinary else -1):
         return True
-    # Any word can be part of a name, so next to one only the words of the trade are spared.
+    # Many everyday words can be part of a name, so next to one they go too.
     is_verb = word.folded.endswith(("ed", "ing")) and word.name_level == 0
-    return part - first < 3 and word.is_ordinary and not (word.is_work_word or is_verb)
+    return part - first < 3 and word.takes_capitals and not (word.is_work_word or is_verb)

@@ -68,7 +68,12 @@ class SensitiveFinder:
         for written in [token] if token.isalpha() else WORD.findall(token):
             word = self.word(written)
             if self._cautious:
-                if word.alone > -4 or not word.is_work_word or word.folded in _CAUTIOUS_ANCHORS:
+                if (
+                    word.alone > -4
+                    or not word.is_work_word
+                    or (len(written) == 1 and token[1:2] == ".")
+                    or word.folded in _CAUTIOUS_ANCHORS
+                ):
                     return False
             elif word.folded in _ANCHORS or word.alone > 0 or word.as_given > -2:
                 return False
