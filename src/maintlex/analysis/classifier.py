@@ -45,7 +45,8 @@ class Evidence(NamedTuple):
     """What is known of some texts before any fitting: their meanings, keywords and embeddings."""
 
     meanings: list[str]
-    dense: Floats
+    keywords: Floats
+    vectors: Floats
 
 
 def gather_evidence(texts: Sequence[str], labeller: Labeller, encoder: Encoder) -> Evidence:
@@ -61,8 +62,8 @@ def gather_evidence(texts: Sequence[str], labeller: Labeller, encoder: Encoder) 
             keywords[row, len(faults) + actions.index(label.action)] = _KEYWORD_WEIGHT / 2
     # The classifier has n-grams of its own, so the tfidf encoder would add nothing.
     if isinstance(encoder, TfidfEncoder):
-        return Evidence(meanings, keywords)
-    return Evidence(meanings, np.hstack([keywords, encoder.encode(meanings)]))
+        return Evidence(meanings, keywords, keywords[:, :0])
+    return Evidence(meanings, keywords, encoder.encode(meanings))
 
 
 def new_ngrams(vocabulary: Sequence[str] | None = None) -> TfidfVectorizer:
@@ -77,7 +78,8 @@ def new_ngrams(vocabulary: Sequence[str] | None = None) -> TfidfVectorizer:
 
 
 def feature_matrix(evidence: Evidence, ngrams: TfidfVectorizer) -> csr_matrix:
-    return hstack([ngrams.transform(evidence.meanings), csr_matrix(evidence.dense)], format="csr")
+    dense = np.hstack([evidence.keywords, evidence.vectors])
+    return hstack([ngrams.transform(evidence.meanings), csr_matrix(dense)], format="csr")
 
 
 @dataclass(frozen=True)

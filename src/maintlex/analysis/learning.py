@@ -33,6 +33,7 @@ MAX_CODES = 1_000
 MAX_EXAMPLES = 30_000
 # Far below any margin: the score of a code that a fold's training rows lack.
 _UNSEEN_SCORE = -3.0
+_BLIND_SHARE = 1 / 3
 
 
 class Validation(NamedTuple):
@@ -105,28 +106,34 @@ def learn_classifier(
 
 
 def _rows(evidence: Evidence, rows: Sequence[int]) -> Evidence:
-    return Evidence([evidence.meanings[row] for row in rows], evidence.dense[list(rows)])
+    meanings, keywords, vectors = evidence
+    return Evidence([meanings[row] for row in rows], keywords[list(rows)], vectors[list(rows)])
 
 
 def _fit(
     evidence: Evidence, targets: NDArray[np.int64], emphasis: Floats, code_count: int
 ) -> tuple[TfidfVectorizer, Floats, Floats]:
     ngrams = new_ngrams().fit(evidence.meanings)
-    features = feature_matrix(evidence, ngrams)
-    weights = np.zeros((code_count, features.shape[1]), dtype=np.float32)
+    width = len(ngrams.idf_) + evidence.keywords.shape[1] + evidence.vectors.shape[1]
+    weights = np.zeros((code_count, width), dtype=np.float32)
     biases = np.full(code_count, _UNSEEN_SCORE, dtype=np.float32)
     present = np.unique(targets)
+    biases[present] = 0
     if len(present) == 1:
-        biases[present] = 0
         return ngrams, weights, biases
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        model = LinearSVC(dual=True, tol=0.01, random_state=0).fit(features, targets, emphasis)
     # For two classes the library keeps one score, that of the second.
     signs = np.array([-1, 1]) if len(present) == 2 else np.ones(len(present))
-    weights[present] = signs[:, None] * model.coef_
-    biases[present] = signs * model.intercept_
+    # Where keywords explain the training texts, little is learnt from anything else. A second
+    # model, blind to them, carries the new texts in which the taxonomy finds nothing.
+    blind = evidence._replace(keywords=np.zeros_like(evidence.keywords))
+    for seen, share in ((evidence, 1 - _BLIND_SHARE), (blind, _BLIND_SHARE)):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            model = LinearSVC(dual=True, tol=0.01, random_state=0)
+            model.fit(feature_matrix(seen, ngrams), targets, emphasis)
+        weights[present] += share * signs[:, None] * model.coef_
+        biases[present] += share * signs * model.intercept_
     return ngrams, weights, biases
 
 

@@ -84,13 +84,10 @@ def label(
     from maintlex.extras import require_extra
     from maintlex.outputs import atomic_folder, refuse_overwrite
     from maintlex.tables import open_table, write_table
-    from maintlex.tables.writers import output_ending
 
     output = None if output == Path("-") else output
-    if output:
-        output_ending(output)  # A bad name should stop the run before the slow part.
-        if learn and not model:
-            model = output.with_name(f"{output.stem}-model")
+    if learn and output and not model:
+        model = output.with_name(f"{output.stem}-model")
     if learn or model:
         require_extra("report", "sklearn")
         from maintlex.analysis.classifier import MANIFEST, Classifier
@@ -112,6 +109,12 @@ def label(
         filled = ["fault"] if coded == "fault" else []
         names = [name if name in filled else table.new_column(name) for name in added]
         folder = stack.enter_context(atomic_folder(model, MANIFEST)) if coded and model else None
+        headings = list(dict.fromkeys([*table.columns, *names]))
+        writing = write_table(
+            output, headings, source=table, replaced=filled, formula_guard=formula_guard
+        )
+        # A bad file name stops the run before the slow part; standard output waits for a result.
+        writer = stack.enter_context(writing) if output else None
         classifier = None
         if coded:
             examples = labelling.coded_rows(table, texts, coded)
@@ -127,13 +130,8 @@ def label(
             labelled = labelling.label_by_model(table, texts, labeller, classifier, coded)
         else:
             labelled = labelling.label_by_keywords(table, texts, load, workers)
-        headings = list(dict.fromkeys([*table.columns, *names]))
-        with (
-            write_table(
-                output, headings, source=table, replaced=filled, formula_guard=formula_guard
-            ) as writer,
-            row_progress("Labelling", table) as advance,
-        ):
+        writer = writer or stack.enter_context(writing)
+        with row_progress("Labelling", table) as advance:
             summary = labelling.write_labels(labelled, names, writer.write, advance)
     show_notes(labeller.normaliser.glossary, table)
     note(summary)

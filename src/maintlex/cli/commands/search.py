@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -47,15 +48,17 @@ def search(
     from maintlex.normaliser import Normaliser
     from maintlex.outputs import refuse_overwrite
     from maintlex.tables import cell_text, open_table, write_table
-    from maintlex.tables.writers import output_ending
 
-    if output and output != Path("-"):
-        output_ending(output)  # A bad name should stop the run before the slow part.
     refuse_overwrite([output, cache], [source, *map(Path, glossaries or ())])
     normaliser = Normaliser.load(clean_model, glossary=glossaries or ())
-    with open_table(source, encoding=encoding, sheet=sheet) as table:
+    with open_table(source, encoding=encoding, sheet=sheet) as table, ExitStack() as stack:
         chosen, batches = table.text_columns(columns), replayable(table)
         headings = [table.new_column("similarity"), table.new_column("row"), *table.columns]
+        writing = write_table(
+            output, headings, source=table, formula_guard=formula_guard, all_rows=False
+        )
+        # A bad file name stops the run before the slow part; standard output waits for a result.
+        writer = stack.enter_context(writing) if output else None
         texts = [sys.intern(text) for batch in batches() for text in joined_texts(batch, chosen)]
         embedder = with_cache(load_encoder(encoder), cache)
         with row_progress("Searching", table) as advance:
@@ -66,10 +69,7 @@ def search(
             shown = list(dict.fromkeys([*headings[:2], *chosen, *headings]))[:_COLUMNS_ON_SCREEN]
             _show(shown, [[cell_text(row[headings.index(n)]) for n in shown] for row in rows])
         else:
-            with write_table(
-                output, headings, source=table, formula_guard=formula_guard, all_rows=False
-            ) as writer:
-                writer.write_rows(rows)
+            (writer or stack.enter_context(writing)).write_rows(rows)
     show_notes(normaliser.glossary, table)
     if not hits:
         note("No order is like the query.")
