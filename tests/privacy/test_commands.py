@@ -212,3 +212,8 @@ def test_worker_processes_give_the_same_file(run_maintlex, command, tmp_path, wr
 )
 def test_headings_tell_what_a_column_identifies(heading, subject):
     assert column_subject(heading) == subject
+
+
+def test_standard_input_can_go_to_standard_output(run_maintlex):
+    result = run_maintlex("anonymise", "-", "-o", "-", stdin="TK4412 seal, call Priya\n")
+    assert result.stdout == "<id> seal, call <sensitive>\n"

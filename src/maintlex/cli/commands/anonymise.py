@@ -102,7 +102,7 @@ def anonymise(
     from maintlex.tables import open_table
 
     lists = [*(deny or ()), *(allow or ()), *map(Path, glossary or ())]
-    refuse_overwrite([output, check, vault], [source, *lists])
+    refuse_overwrite([output, check, vault], [None if str(source) == "-" else source, *lists])
     denied = [value for path in deny or () for value in read_values(path)]
 
     if source.suffix.lower() == ".norm":

@@ -47,7 +47,7 @@ def restore(
     from maintlex.privacy.restore import restore_table
     from maintlex.tables import open_table
 
-    refuse_overwrite([output], [source, vault])
+    refuse_overwrite([output], [vault])
     with open_table(source, encoding, sheet) as table:
         ledger = open_vault(vault).ledger
         with row_progress("Restoring", table) as advance:
