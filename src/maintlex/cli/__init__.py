@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from maintlex.cli import commands
+from maintlex.cli.config import ConfigurableGroup
 from maintlex.errors import InputError
 
 
@@ -21,7 +22,12 @@ def _show_version(wanted: bool) -> None:
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        cls=ConfigurableGroup,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
 
     @app.callback()
     def maintlex(
@@ -30,7 +36,14 @@ def build_app() -> typer.Typer:
             typer.Option("--version", callback=_show_version, help="Show the version and exit."),
         ] = False,
     ) -> None:
-        """Make maintenance work-order text readable, safe to share, labelled and explorable."""
+        """Make maintenance work-order text readable, safe to share, labelled and explorable.
+
+        \b
+        Examples:
+          maintlex clean orders.xlsx -o clean.xlsx
+          maintlex report --config monthly.toml
+          maintlex anonymise --help
+        """
 
     for module in pkgutil.iter_modules(commands.__path__):
         import_module(f"{commands.__name__}.{module.name}").register(app)
