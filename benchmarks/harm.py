@@ -14,12 +14,13 @@ from maintlex.lexicon import load_lexicon
 
 LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 FREE_STANDING = re.compile(rf"(?<![\w/@]){LETTERS.pattern}(?![\w/@]|[-.]\d)")
+LEAST_ZIPF = {1: 7, 2: 6, 3: 4}
 
 
 def is_ordinary_english(word):
-    """In the spelling dictionary; and, since that also lists `eng`, common if it is short."""
+    """In the spelling dictionary; and, since that also lists `eng` and `fl`, common if short."""
     lexicon = load_lexicon("en")
-    return word in lexicon.dictionary and (len(word) > 3 or lexicon.frequency(word) >= 4)
+    return word in lexicon.dictionary and lexicon.frequency(word) >= LEAST_ZIPF.get(len(word), 0)
 
 
 def lost_words(normaliser, texts, counts_as_word):

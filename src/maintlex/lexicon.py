@@ -52,7 +52,9 @@ class Lexicon:
         return max(self._foreign_zipf.get(word, 0.0) - self.frequency(word), 0.0)
 
     def is_foreign(self, word: str) -> bool:
-        return self.foreignness(word) > _FOREIGN_BY
+        """The foreign lists are short, so a long word may be there only without its ending."""
+        forms = (word, word[:-2]) if len(word) > 7 else (word,)
+        return max(map(self.foreignness, forms)) > _FOREIGN_BY
 
 
 @cache

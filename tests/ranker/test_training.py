@@ -1,4 +1,5 @@
 import shutil
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -69,7 +70,7 @@ def test_the_same_seed_writes_the_same_model(swedish, tmp_path):
     again = train_ranker([corpus_of(SWEDISH)])
     write_engine(again, tmp_path)
     loaded = load_engine(tmp_path)
-    assert all(map(np.array_equal, loaded.network, swedish.network))
+    assert all(map(np.array_equal, chain(*loaded.network), chain(*swedish.network)))
     assert loaded.memory.replacements == swedish.memory.replacements
 
 
@@ -97,6 +98,6 @@ def test_damaged_arrays_are_refused_on_loading(tmp_path, damage):
         path.write_bytes(path.read_bytes()[:2000])
     else:
         arrays = dict(np.load(path))
-        np.savez(path, **arrays | {"from_arcs": arrays["from_arcs"][1:]})
+        np.savez(path, **arrays | {"from_arcs": arrays["from_arcs"][:, 1:]})
     with pytest.raises(InputError, match="is damaged"):
         load_engine(folder)

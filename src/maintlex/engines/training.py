@@ -76,9 +76,7 @@ def trained(
     elif recipe.engine is EngineName.RANKER:
         from maintlex.engines.ranker.training import train_ranker
 
-        yield train_ranker(
-            sites, validation, seed=recipe.seed, language=recipe.language, report=report
-        )
+        yield train_ranker(sites, seed=recipe.seed, language=recipe.language, report=report)
     else:
         from maintlex.engines.neural.seq2seq import Seq2Seq
         from maintlex.engines.neural.token_by_token import TokenByToken

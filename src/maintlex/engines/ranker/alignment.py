@@ -82,7 +82,7 @@ def align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment, 
             part = target[items[item][0] : items[next_item - 1][1]] if next_item > item else ""
             cost = cost_so_far + _cost(source[start:end], next_atom - atom, part)
             if cost < best.get((next_atom, next_item), (_IMPOSSIBLE,))[0]:
-                if part and is_punctuation(part) and part != source:
+                if part and is_punctuation(part):
                     part = set_apart(part)
                 best[next_atom, next_item] = (cost, (*segments, Segment(start, end, part)))
     return best.get((len(atoms), len(items)), (0, ()))[1]
@@ -102,6 +102,8 @@ def _cost(source: str, atoms: int, target: str) -> float:
         return 0.02 * letters + 0.1 * ragged + (0.0 if has_digit(source) else 0.5)
     if is_punctuation(source):
         return 0.0 if source == target else 0.3 * atoms * max(len(words), 1)
+    if any(len(word) > 1 and word[-1] == "-" for word in words):
+        return _IMPOSSIBLE
     if not target:
         return (1.0 + 0.25 * len(source)) * atoms + 3 * has_digit(source)
     unlike = Indel.normalized_distance(squash(source), squash(target))

@@ -51,13 +51,15 @@ class Splitter:
         covers = "".join(COVERED)
         letter = f"[{letters}]"
         last = f"(?!{letter})"
+        quoted = rf"(?<!\w)['\"]{letter}['\"](?!\w)"
         self.chunk = re.compile(
-            rf"((?:[{letters}\d{marks}{covers}]+"
+            rf"((?:{quoted}|[{letters}\d{marks}{covers}]+"
             rf"|(?<=\d)[.,:](?=\d)|(?<![\w.])\.(?=\d)|(?<=\w)['’](?={letter})"
             rf"|(?<={letter})(?<!\w\w)\.(?={letter}(?!\w)))+)"
         )
         self._atom = re.compile(
-            rf"{letter}(?:[/.&+]{letter}{last})+"  # r/h/s, r.h, r&r
+            rf"{quoted}"  # "O" ring
+            rf"|{letter}(?:[/.&+]{letter}{last})+"  # r/h/s, r.h, r&r
             rf"|{letter}/{letter}+(?:['’]s{last})?"  # g/box
             rf"|{letter}{{2,4}}/{letter}{last}(?![/\d])"  # lh/s
             rf"|(?<=[\d{covers}])['’][sS]{last}"

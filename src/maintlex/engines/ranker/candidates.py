@@ -1,11 +1,11 @@
 """Proposing targets for a span of source text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from maintlex.engines.ranker.atoms import (
     ANY_DIGIT,
@@ -31,6 +31,7 @@ _PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
 _COMMON_ZIPF = 3.0
 _INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
 _LETTER_RUN = re.compile(r"[^\W\d_]+")
+_QUOTED_FIRST = re.compile(r"['\"]\w['\"] \w+$")
 _NO_ID = re.compile(r"[#']|^\d+[.,]\d+[a-zA-Z]+$")
 _WORD_BREAK = re.compile(r"[-/ ]+")
 
@@ -111,7 +112,7 @@ class Proposer:
         found = Proposals()
         lower = source.lower()
         self._recall(lower, found)
-        if not (source[0].isalnum() and source[-1].isalnum()):
+        if not ((source[0].isalnum() and source[-1].isalnum()) or _QUOTED_FIRST.match(source)):
             pass
         elif has_digit(source):
             if self._may_be_id(source):
@@ -154,21 +155,26 @@ class Proposer:
     def _recall(self, lower: str, found: Proposals) -> None:
         if seen := self._known.targets.get(lower):
             ranked = sorted(seen, key=lambda target: (-seen[target], target))
-            ranked = [t for t in ranked if not self._is_slip(lower, t, seen[t])]
+            ranked = [target for target in ranked if not self._is_slip(lower, target, seen)]
             found.add(Origin.SEEN, ranked)
             found.add(Origin.SEEN_AGAIN, [target for target in ranked if seen[target] > 1])
         if listed := self._known.language.abbreviations.get(lower):
             found.add(Origin.LISTED, listed)
 
-    def _is_slip(self, source: str, target: str, count: int) -> bool:
-        """Labels have slips too: an ordinary word rewritten, once or twice, as an unrelated one."""
-        return (
-            count < _WELL_ATTESTED
-            and (len(source) > 3 or source in self._known.language.trade_words)
-            and not target.lower().startswith(source[:3].ljust(3))
-            and self._lexicon.is_word(source)
-            and OSA.distance(source, target.lower()) > 1
-        )
+    def _is_slip(self, source: str, target: str, seen: Mapping[str, int]) -> bool:
+        """Labels have slips too: a word rewritten, once or twice, as an unrelated one."""
+        folded = target.lower()
+        if seen[target] >= _WELL_ATTESTED or OSA.distance(source, folded) <= 1:
+            return False
+        language = self._known.language
+        if source in language.trade_words or (len(source) > 3 and self._lexicon.is_word(source)):
+            return not folded.startswith(source[:3].ljust(3))
+        # Shorthand that spells out one reading does not also stand for one that lacks its letters.
+        readings = [*seen, *language.abbreviations.get(source, ())]
+        fitting = [
+            r for r in readings if LCSseq.similarity(source, r.lower()) == len(source) < len(r)
+        ]
+        return len(source) > 2 and bool(fitting) and target not in fitting
 
     def _mask(self, found: Proposals, *tags: str) -> None:
         found.add(Origin.MASK, [tag for tag in tags if tag in self._masks])
@@ -195,6 +201,8 @@ class Proposer:
             found.add(Origin.DELETION, [""] * (len(lower) == 1))
         if doubtful:
             found.include(self._respellings(lower))
+        elif len(lower) > 3 and lower not in known.readings:
+            found.add(Origin.NEAR, self._speller.near_and_frequent(lower))  # `park bake`
 
     def _find_respellings(self, word: str) -> Proposals:
         found = Proposals()
@@ -213,7 +221,7 @@ class Proposer:
             return
         if known.names and len(word) > 3 and word not in known.readings:
             judged = known.names.word(word)
-            if judged.name_level and not judged.is_ordinary:
+            if judged.name_level > 1 and not judged.is_ordinary:
                 return
         found.add(Origin.COMPLETION, speller.completions(word))
         if self._lexicon.frequency(word) > 4.5:
@@ -230,13 +238,18 @@ class Proposer:
             splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
             found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
             stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
+            found.add(Origin.SPLIT, speller.long_splits(word) if len(word) > 10 else ())
             found.add(Origin.TRAILING_JUNK, [stem for stem in stems if stem in known.word_count])
 
     def _for_initial(self, initial: str, word: str, found: Proposals) -> None:
         """`w/shop` may be one word, two, or a letter that stands apart."""
-        reading = self._reading(word)
+        known, reading = self._known, self._reading(word)
+        shorthand, rest = f"{initial}/{word[0]}", word[1:]
+        if len(rest) > 2 and known.is_known(shorthand) and known.is_known(rest):  # `l/hside`
+            found.add(Origin.SPLIT, [f"{self._reading(shorthand)} {self._reading(rest)}".strip()])
         if reading and "<" not in reading:
             found.add(Origin.JOINED, self._speller.compounds(initial, reading))
+            found.add(Origin.NEAR, self._speller.near_slashed(f"{initial}/{word}"))
             openers = self._speller.openers(initial, reading.lower().split()[0])
             found.add(Origin.INITIAL, [f"{opener} {reading}" for opener in openers])
 

@@ -1,5 +1,6 @@
 """Choosing each text's path: the likeliest, but without any change that is too unsure."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,10 @@ from numpy.typing import NDArray
 from maintlex.engines.ranker.choices import Risk
 from maintlex.engines.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.engines.ranker.evidence import Evidence
-from maintlex.engines.ranker.guards import Guards
+from maintlex.engines.ranker.guards import ONE_SENTENCE, Guards
 from maintlex.engines.ranker.lattice import Lattice
 from maintlex.engines.ranker.layout import Indices
-from maintlex.engines.ranker.network import Network
+from maintlex.engines.ranker.network import Network, mean_scores
 
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
 
@@ -28,6 +29,7 @@ _LEAST_BY_RISK = {
     Risk.LETTER: (0.7, 0.8),
     Risk.GUESS_AT_WORD: (0.85, 0.85),
 }
+_LEAST_FOR_A_WORD_IN_PROSE = 0.95
 LEAST_CONFIDENCE = np.array([least for _, least in sorted(_LEAST_BY_RISK.items())])
 
 
@@ -42,7 +44,7 @@ class Chosen(NamedTuple):
 def choose(
     lattice: Lattice,
     evidence: Evidence,
-    network: Network,
+    networks: Sequence[Network],
     guards: Guards,
     foreign: NDArray[np.bool_],
 ) -> Chosen:
@@ -53,7 +55,7 @@ def choose(
         return certain
 
     blocks = np.array_split(spans, len(spans) // _SPANS_PER_BLOCK + 1)
-    scores = np.concatenate([network.scores(evidence.inputs(block)) for block in blocks])
+    scores = np.concatenate([mean_scores(networks, evidence.inputs(block)) for block in blocks])
     owner, options = lattice.arcs(spans)
     risk = np.array([option.risk for option in lattice.candidates])[options]
     layout, first_atom = lattice.layout, lattice.start[spans][owner]
@@ -69,7 +71,12 @@ def choose(
     any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
     least, least_for_any = LEAST_CONFIDENCE[risk].T
     unsure = (probability < least) | (any_change < least_for_any)
-    unsure |= foreign[layout.atom_text[first_atom]] & (risk != Risk.NONE)
+    text = layout.atom_text[first_atom]
+    unsure |= foreign[text] & (risk != Risk.NONE)
+    # Real labels exist only for short texts. In prose a lone letter is mostly a reference.
+    in_prose = layout.text_length[text] > ONE_SENTENCE
+    unsure |= in_prose & (risk == Risk.LETTER)
+    unsure |= in_prose & (risk == Risk.WORD) & (any_change < _LEAST_FOR_A_WORD_IN_PROSE)
     best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
 
     ranked = Chosen(spans[owner[best]], options[best], probability[best])

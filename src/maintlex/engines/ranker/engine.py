@@ -31,9 +31,11 @@ _CHARACTERS_PER_BATCH = 200_000
 
 
 class Ranker(Engine):
+    """`network` holds the members of the committee that ranks."""
+
     name = "ranker"
 
-    def __init__(self, setting: Setting, memory: Memory, network: Network) -> None:
+    def __init__(self, setting: Setting, memory: Memory, network: Sequence[Network]) -> None:
         self.setting, self.memory, self.network = setting, memory, network
         self.knowledge = Knowledge(setting, memory)
         self._finder = SpanFinder(self.knowledge)
@@ -102,12 +104,14 @@ class Ranker(Engine):
             for text, count in zip(texts, counts, strict=True)
         ]
         for index in np.flatnonzero(foreign):
-            found[index] = [edit for edit in found[index] if edit.reason != "case"]
+            if not texts[index].isupper():
+                found[index] = [edit for edit in found[index] if edit.reason != "case"]
         return found
 
     def write(self, folder: Path) -> dict[str, Any]:
         counts = self.memory.in_context
-        arrays: dict[str, Any] = self.network._asdict()
+        stacked = map(np.stack, zip(*self.network, strict=True))
+        arrays: dict[str, Any] = dict(zip(Network._fields, stacked, strict=True))
         np.savez_compressed(folder / _ARRAYS, keys=counts.keys, counts=counts.counts, **arrays)
         return {
             "setting": asdict(self.setting),
@@ -119,9 +123,10 @@ class Ranker(Engine):
     def read(cls, folder: Path, saved: dict[str, Any]) -> Self:
         with np.load(folder / _ARRAYS, allow_pickle=False) as arrays:
             counts = HashedCounts(arrays["keys"], arrays["counts"])
-            network = Network(*(arrays[name] for name in Network._fields))
+            members = zip(*(arrays[name] for name in Network._fields), strict=True)
+            network = [Network(*member) for member in members]
         memory = Memory(saved["replacements"], saved["vocabulary"], counts)
-        network.check_shapes(SPAN_INPUTS, ARC_INPUTS)
+        network[0].check_shapes(SPAN_INPUTS, ARC_INPUTS)
         return cls(Setting(**saved["setting"]), memory, network)
 
 

@@ -2,46 +2,58 @@
 
 from collections.abc import Callable
 from math import ceil
+from statistics import fmean
 
 import numpy as np
 
-from maintlex.engines.ranker.decoding import IMPOSSIBLE
+from maintlex.engines.ranker.decoding import IMPOSSIBLE, Paths
 from maintlex.engines.ranker.evidence import Inputs, Matrix
 from maintlex.engines.ranker.examples import Examples
 from maintlex.engines.ranker.layout import offsets
 from maintlex.engines.ranker.network import Network
 
-HIDDEN = (128, 64)
-EPOCHS = 20
+MEMBERS = 3
+HIDDEN = (96, 48)
+EPOCHS = 16
 FEWEST_STEPS = 400
 STRETCHES_PER_STEP = 256
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.2
-DROPOUT = 0.25
+DROPOUT = 0.2
 
 
-def fit_network(
+def fit_networks(
     examples: Examples, random: np.random.Generator, report: Callable[[str], None]
-) -> Network:
+) -> list[Network]:
     scaling = [_scaling(examples.inputs.spans), _scaling(examples.inputs.arcs)]
-    order = random.permutation(len(examples.weights))
-    batches = [
-        examples.take(part) for part in np.array_split(order, ceil(len(order) / STRETCHES_PER_STEP))
-    ]
-    batches = [batch._replace(inputs=_scaled(batch.inputs, scaling)) for batch in batches]
-    network = untrained_network(examples.inputs, random)
-    optimiser = _Adam(network)
-    epochs = max(EPOCHS, ceil(FEWEST_STEPS / len(batches)))
-    for epoch in range(epochs):
-        loss = 0.0
-        for step, index in enumerate(random.permutation(len(batches)), epoch * len(batches)):
-            batch_loss, gradient = _loss_and_gradient(network, batches[index], random)
-            progress = step / (epochs * len(batches))
-            optimiser.step(gradient, LEARNING_RATE * min(progress * 20 + 0.01, 1 - progress))
-            loss += batch_loss / len(batches)
-        if (epoch + 1) % ceil(epochs / 10) == 0:
-            report(f"Pass {epoch + 1} of {epochs}: loss {loss:.4f}")
+    networks = []
+    for member in range(1, MEMBERS + 1):
+        order = random.permutation(len(examples.weights))
+        batches = map(examples.take, np.array_split(order, ceil(len(order) / STRETCHES_PER_STEP)))
+        scaled = [batch._replace(inputs=_scaled(batch.inputs, scaling)) for batch in batches]
+        network, loss = _fit(scaled, random)
+        networks.append(_for_unscaled_inputs(network, scaling))
+        report(f"Network {member} of {MEMBERS}: loss {loss:.4f}.")
+    return networks
 
+
+def _fit(batches: list[Examples], random: np.random.Generator) -> tuple[Network, float]:
+    """Return the network and its mean loss over the last pass."""
+    network = _untrained(batches[0].inputs, random)
+    optimiser = _Adam(network)
+    lattices = [batch.paths() for batch in batches]
+    epochs = max(EPOCHS, ceil(FEWEST_STEPS / len(batches)))
+    order = np.concatenate([random.permutation(len(batches)) for _ in range(epochs)])
+    losses = []
+    for step, index in enumerate(order):
+        loss, gradient = _loss_and_gradient(network, batches[index], lattices[index], random)
+        progress = step / len(order)
+        optimiser.step(gradient, LEARNING_RATE * min(progress * 20 + 0.01, 1 - progress))
+        losses.append(loss)
+    return network, fmean(losses[-len(batches) :])
+
+
+def _for_unscaled_inputs(network: Network, scaling: list[tuple[Matrix, Matrix]]) -> Network:
     (span_mean, span_scale), (arc_mean, arc_scale) = scaling
     from_spans = network.from_spans / span_scale[:, None]
     from_arcs = network.from_arcs / arc_scale[:, None]
@@ -49,9 +61,9 @@ def fit_network(
     return network._replace(from_spans=from_spans, from_arcs=from_arcs, first_bias=bias)
 
 
-def untrained_network(inputs: Inputs, random: np.random.Generator) -> Network:
+def _untrained(inputs: Inputs, random: np.random.Generator) -> Network:
     def weights(*shape: int, fan_in: int) -> Matrix:
-        return (random.standard_normal(shape) / np.sqrt(fan_in)).astype(np.float32)
+        return random.normal(0, fan_in**-0.5, shape).astype(np.float32)
 
     first, second = HIDDEN
     spans, arcs = inputs.spans.shape[1], inputs.arcs.shape[1]
@@ -78,9 +90,9 @@ def _scaled(inputs: Inputs, scaling: list[tuple[Matrix, Matrix]]) -> Inputs:
 
 
 def _loss_and_gradient(
-    network: Network, batch: Examples, random: np.random.Generator
+    network: Network, batch: Examples, paths: Paths, random: np.random.Generator
 ) -> tuple[float, Network]:
-    inputs, paths = batch.inputs, batch.paths()
+    inputs = batch.inputs
     # One mask for each stretch, so that rivals are judged by the same part of the network.
     kept = random.random((len(batch.weights), HIDDEN[0]), np.float32) >= DROPOUT
     stretch = paths.stretch[paths.span_of_arc]

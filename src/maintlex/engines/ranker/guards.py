@@ -6,7 +6,9 @@ from maintlex.edits import TAG
 from maintlex.engines.ranker.atoms import COVERED, has_digit, masked_in_parts
 from maintlex.language import Language
 
-_OPENERS = frozenset(["-", "/", "&", "(", ".", ",", *COVERED])
+ONE_SENTENCE = 80  # characters; a longer text is prose
+
+_OPENERS = frozenset(["-", "/", "&", ",", *COVERED])
 _NUMBER = re.compile(r"[-+]?\.?\d+(?:[-/.,:]\d+)*")
 _WORD = re.compile(r"[^\W\d_]+(?:['’/][^\W\d_]+)*")
 
@@ -50,7 +52,7 @@ class Guards:
         return self._label_number.match(text, end) is not None
 
     def stands_free(self, text: str, start: int) -> bool:
-        """Tell whether a lone letter is not part of a symbol or quotation, as in `°C`."""
+        """Tell whether a lone letter is not part of a symbol or quotation, as in `°C` or `(b)`."""
         before = text[start - 1 : start]
         return not before or before.isalnum() or before.isspace() or before in _OPENERS
 

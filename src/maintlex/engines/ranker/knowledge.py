@@ -66,6 +66,9 @@ class Knowledge:
         """`readings` gives the likeliest clean form of every spelling that we know."""
         self.readings = {**self.usual_case}
         self.readings.update((key, all_[0]) for key, all_ in self.language.abbreviations.items())
+        for word, form in self.usual_case.items():
+            if word[1:2] == "-" and not word.endswith(self.language.plural):  # `U-bolts`
+                self.readings.setdefault(word + self.language.plural, form + self.language.plural)
         self.spellings_of: dict[str, int] = defaultdict(int)
         for source, targets in self.targets.items():
             self.readings[source] = max(targets, key=lambda target: (targets[target], target))

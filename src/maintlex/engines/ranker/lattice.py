@@ -58,9 +58,12 @@ class Lattice:
     def _pairs(self) -> _Placed:
         layout, chunks, across = self.layout, self._chunks, self._finder.across
         second = np.flatnonzero(layout.chunk_after_space[1:]) + 1
-        keys = layout.chunk_type[second - 1] * len(chunks) + layout.chunk_type[second]
+        shape = (len(chunks) + 1,) * 2
+        keys = np.ravel_multi_index(
+            (layout.chunk_type[second - 1], layout.chunk_type[second]), shape
+        )
         unique, which = np.unique(keys, return_inverse=True)
-        sides = (map(chunks.__getitem__, side.tolist()) for side in divmod(unique, len(chunks)))
+        sides = (map(chunks.__getitem__, side.tolist()) for side in np.unravel_index(unique, shape))
         spans = [
             across(left.is_strange or right.is_strange, left.tail, right.head)
             if left.tail and right.head

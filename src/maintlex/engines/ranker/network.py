@@ -1,5 +1,6 @@
-"""A small feed-forward network that gives each candidate a score."""
+"""Small feed-forward networks that give each candidate a score."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,12 @@ class Network(NamedTuple):
 
     def scores(self, inputs: Inputs) -> Scores:
         return self.last_layer(self.second_layer(self.first_layer(inputs)))
+
+
+def mean_scores(networks: Sequence[Network], inputs: Inputs) -> Scores:
+    """Networks trained from different starts make different mistakes, and their mean fewer."""
+    mean: Scores = np.mean([network.scores(inputs) for network in networks], axis=0)
+    return mean
 
 
 def _rectified(hidden: Matrix) -> Matrix:

@@ -13,7 +13,8 @@ from maintlex.engines.typos import mistyped, shortened
 _ID_SHAPES = (
     "A000", "A000A", "A0000", "AA00", "AA000A", "AAA000", "AAA0000", "AAAA000", "A-000", "AA-00",
     "AA-0000", "AAA-000", "00A000", "00AA00", "A0A000", "0A0000", "000AA000", "000000", "0000000",
-    "00000000", "000-0000", "AA00A0", "A00-0", "AA000000",
+    "00000000", "000-0000", "AA00A0", "A00-0", "AA000000", "AA 0000", "AAA 0000",
+    "AA 000",
 )  # fmt: skip
 _FOR_A_SLASH = (" / ", " /", "/ ", "-", " ", ".")
 
@@ -22,17 +23,28 @@ class Noise:
     def __init__(self, knowledge: Knowledge, random: Random) -> None:
         self._known, self._random = knowledge, random
         self._pools = word_pools(knowledge.lexicon)
+        self._unseen_shorthand: dict[str, list[str]] = {}
+        for form, readings in knowledge.language.abbreviations.items():
+            for reading in readings if form not in knowledge.targets else ():
+                self._unseen_shorthand.setdefault(reading, []).append(form)
+        forms = sorted(knowledge.usual_case.values())
+        self._hyphenated_words = [form for form in forms if form[1:2] == "-" and form[2:].isalpha()]
+        trade_words = knowledge.language.trade_words.items()
+        self._unseen_terms = [term for term in trade_words if term[0] not in knowledge.targets]
 
     def lessons(self, corpus: Sequence[LabelledText]) -> Iterator[Lesson]:
         random = self._random
         # How many of each kind are tried for every real text.
         for rate, make in (
-            (0.4, self._slip),
+            (0.7, self._slip),
             (0.1, self._common_misspelling),
             (0.05, self._broken),
-            (0.06, self._run_together),
-            (0.3, self._stranger),
-            (0.2, self._acronym),
+            (0.12, self._run_together),
+            (0.2, self._stranger),
+            (0.08, self._acronym),
+            (0.15, self._shorthand),
+            (0.03, self._trade_term),
+            (0.03, self._hyphenated),
         ):
             for labelled in random.choices(corpus, k=round(rate * len(corpus))):
                 plain = _plain_words(labelled)
@@ -52,13 +64,33 @@ class Noise:
         if len(word) < 4:
             return None
         typed = (shortened if random.random() < 0.2 else mistyped)(word, random, vowels)
-        if len(typed) < 3 or self._known.is_ordinary(typed):
+        is_other_word = self._known.lexicon.is_word(typed) and word != labelled.targets[index]
+        if len(typed) < 3 or self._known.is_known(typed) or is_other_word:
             return None
         return _retyped(labelled, index, typed, word)
 
     def _common_misspelling(self, labelled: LabelledText, index: int) -> Lesson | None:
         pool = self._pools.misspellings
         return _retyped(labelled, index, *self._random.choice(pool)) if pool else None
+
+    def _shorthand(self, labelled: LabelledText, index: int) -> Lesson | None:
+        """Write a word in listed shorthand that the corpus has not shown."""
+        word = labelled.targets[index]
+        forms = self._unseen_shorthand.get(word)
+        return _retyped(labelled, index, self._random.choice(forms), word) if forms else None
+
+    def _trade_term(self, labelled: LabelledText, index: int) -> Lesson | None:
+        """Swap in a listed word, which takes its usual case."""
+        terms = self._unseen_terms
+        return _retyped(labelled, index, *self._random.choice(terms)) if terms else None
+
+    def _hyphenated(self, labelled: LabelledText, index: int) -> Lesson | None:
+        """Swap in a word such as `U-bolt`, with its hyphen, a space or neither."""
+        if not self._hyphenated_words:
+            return None
+        word = self._random.choice(self._hyphenated_words)
+        typed = word.lower().replace("-", self._random.choice(["-", " ", " ", ""]))
+        return None if typed in self._known.targets else _retyped(labelled, index, typed, word)
 
     def _broken(self, labelled: LabelledText, index: int) -> Lesson | None:
         word = self._this_or_any_word(labelled.targets[index])
@@ -84,8 +116,11 @@ class Noise:
     def _stranger(self, labelled: LabelledText, index: int) -> Lesson | None:
         """Swap in a real word that the corpus lacks, which must stay."""
         word = self._random.choice(self._pools.rare or [""])
-        is_new = word and word not in self._known.readings
-        return _retyped(labelled, index, word, word) if is_new else None
+        if not word or word in self._known.readings:
+            return None
+        names = self._known.names
+        is_proper = labelled.tokens[index].istitle() and names and names.is_name_like(word)
+        return _retyped(labelled, index, word, word.capitalize() if is_proper else word)
 
     def _acronym(self, labelled: LabelledText, index: int) -> Lesson | None:
         """Most short unknown words are a site's acronyms, and no shorthand for any of ours."""
@@ -104,6 +139,8 @@ class Noise:
             after = labelled.targets[index + 1 : index + 3]
             if not target or "<" in target or "" in after:
                 continue
+            if token[1:2] == "/" and len(token) == 3 and len(following) > 2 and following.isalpha():
+                options.append((index, token + following, f"{target} {after[0]}", 2))
             if token[1:2] == "/" and token.replace("/", "", 1).isalpha():
                 options.append((index, token.replace("/", random.choice(_FOR_A_SLASH)), target, 1))
             elif token.isalpha() and following.isdigit() and after[0] == "<num>":

@@ -71,7 +71,10 @@ class OtherTrades:
         chance = random.random()
         if chance < 0.14 and self._rewritten:
             words = random.choice(self._rewritten)
-            stay = all(self._is_plain(word, is_terse) for word in words)
+            # In a terse note, `gear box` may as well be joined whatever the trade.
+            stay = not (is_terse and len(words) > 1) and all(
+                self._is_plain(word, is_terse) for word in words
+            )
             return [(word, word) for word in words if stay]
         if chance < 0.25 and (acronym := made_up_acronym(self._known, random)):
             return [(acronym, _AS_TYPED)]
@@ -89,10 +92,12 @@ class OtherTrades:
 
     def _is_plain(self, word: str, is_terse: bool) -> bool:
         """Tell a word from shorthand that a dictionary lists. In a sentence, `temp` is a word."""
-        zipf = self._lexicon.frequency(word)
+        zipf, reading = self._lexicon.frequency(word), self._known.readings.get(word, word)
+        if reading != word and reading.lower() == word and zipf < 4:
+            return False  # a proper noun
         if is_terse:
-            is_listed = word in self._known.language.abbreviations
-            least: tuple[float, ...] = (6, 6, 6, 4.3, 4.3 if is_listed else 0)
+            is_shorthand = len(reading) > len(word) + 1 and "<" not in reading
+            least: tuple[float, ...] = (6, 6, 6, 4.3, 4.3 if is_shorthand else 0)
         else:
             least = (6, 6, 5.5, 3.9, 0)
         return self._lexicon.is_word(word) and zipf > least[min(len(word), 4)]

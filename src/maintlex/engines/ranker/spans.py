@@ -65,7 +65,7 @@ class SpanFinder:
             or letters in known.phrases
             or letters in known.lexicon.dictionary
             or (len(parts[0]) <= 3 and parts[1].isdigit())
-            or (parts[1] in "-/" and squash(letters) in known.by_letters)
+            or ((parts[1] in "-/" or parts[0][0] in "'\"") and squash(letters) in known.by_letters)
         ):
             return self._run(" ".join(parts), len(parts))
         return None

@@ -15,6 +15,7 @@ from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.lexicon import Lexicon
 
 _RAREST_GENERAL_WORD = 2.5
+_FREQUENT = 20
 _FUNCTION_WORD = 6.2
 
 
@@ -75,6 +76,7 @@ class Speller:
         self._words = WordIndex(
             {word: weight(word) for word in knowledge.usual_case if word.isalpha()}
         )
+        self._slashed = WordIndex({key: weight(key) for key in readings if key[1:2] == "/"})
         self._general = general_words(knowledge.lexicon)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
@@ -87,19 +89,32 @@ class Speller:
         readings = self._knowledge.readings
         return [*dict.fromkeys(readings[key] for key in found)][:3]
 
+    def near_and_frequent(self, word: str) -> list[str]:
+        counts = self._knowledge.word_count
+        near = [other for other in self._words.near(word, 1) if counts.get(other, 0) >= _FREQUENT]
+        return [other for other in near if other + self._knowledge.language.plural != word][:2]
+
     def near_but_for_initial(self, word: str) -> list[str]:
         """A first letter is seldom mistyped, so it must be the only slip."""
         words, usual = self._by_tail, self._knowledge.usual_case
-        found = [word[1:], word[1::-1] + word[2:], *words.get(word, ()), *words.get(word[1:], ())]
+        found = [word[1::-1] + word[2:], *words.get(word, ()), *words.get(word[1:], ())]
         return [usual[other] for other in found if other in usual and other != word][:2]
 
     def near_in_general(self, word: str, nothing_nearer: bool) -> list[str]:
         """Two edits are a last resort, and too many for a word's start or a word with an affix."""
-        found = self._general.near(word, 1)
+        found = self._commoner(word, 1)
         if found or not nothing_nearer or len(word) <= 6:
             return found[:2]
         is_plausible = self._general.starting_with(word) or self._knowledge.lexicon.is_derived(word)
-        return [] if is_plausible else self._general.near(word, 2)[:2]
+        return [] if is_plausible else self._commoner(word, 2)[:2]
+
+    def _commoner(self, word: str, edits: int) -> list[str]:
+        frequency = self._knowledge.lexicon.frequency
+        return [
+            other
+            for other in self._general.near(word, edits)
+            if frequency(other) > frequency(word) + 1
+        ]
 
     def completions(self, word: str) -> list[str]:
         known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]
@@ -120,6 +135,23 @@ class Speller:
             elif tail in known and cut > 3 and head in lexicon.dictionary:
                 found.append((head, tail))
         return sorted(found, key=lambda parts: -min(map(len, parts)))[:2]
+
+    def long_splits(self, word: str) -> list[str]:
+        """The fewest words of the corpus that spell it, if that takes three or more."""
+        words = self._knowledge.word_count
+        best: dict[int, list[str]] = {0: []}
+        for end in range(2, len(word) + 1):
+            ways = [
+                [*best[at], word[at:end]] for at in best if end - at > 1 and word[at:end] in words
+            ]
+            if ways:
+                best[end] = min(ways, key=len)
+        parts = best.get(len(word), [])
+        return [" ".join(parts)] if 2 < len(parts) <= len(word) / 3.5 else []
+
+    def near_slashed(self, word: str) -> list[str]:
+        found = self._slashed.near(word, 1) if len(word) > 4 else []
+        return [self._knowledge.readings[key] for key in found[:2]]
 
     def respacings(self, letters: str) -> list[str]:
         """Two words of the corpus with these letters, for a space in the wrong place."""

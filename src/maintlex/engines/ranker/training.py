@@ -14,7 +14,7 @@ from maintlex.edits import MASK_KINDS, TAG
 from maintlex.engines.ranker.atoms import Splitter, learn_alphabet
 from maintlex.engines.ranker.engine import Ranker
 from maintlex.engines.ranker.examples import Examples, Lesson, make_examples
-from maintlex.engines.ranker.fitting import fit_network
+from maintlex.engines.ranker.fitting import fit_networks
 from maintlex.engines.ranker.knowledge import Knowledge, Setting
 from maintlex.engines.ranker.memory import Memory
 from maintlex.engines.ranker.noise import Noise
@@ -30,7 +30,6 @@ Corpus = Sequence[LabelledText]
 
 def train_ranker(
     sites: Sequence[Corpus],
-    validation: Corpus = (),
     *,
     seed: int = 0,
     language: str | None = "auto",
@@ -68,7 +67,7 @@ def train_ranker(
 
     # More threads gain little on matrices this small, and would change the order of the sums.
     with threadpool_limits(1):
-        network = fit_network(examples, np.random.default_rng(seed), report)
+        network = fit_networks(examples, np.random.default_rng(seed), report)
     return Ranker(setting, Memory.of(corpus, splitter), network)
 
 

@@ -7,9 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from maintlex.edits import TAG, Edit, Mask, Piece
 from maintlex.engines.ranker.atoms import COVERED, NUMBER_PAIR, is_punctuation
 from maintlex.engines.ranker.choices import Candidate
-
-# In a longer text, a full stop after shorthand may well end a sentence.
-_ONE_SENTENCE = 80
+from maintlex.engines.ranker.guards import ONE_SENTENCE
 
 _ODD_SPACING = re.compile(r"[ \t\xa0]+")
 
@@ -87,10 +85,10 @@ def spacing_edits(text: str, edits: Sequence[Edit]) -> Iterator[Edit]:
 
 
 def _is_followed_by_own_dot(text: str, end: int) -> bool:
-    """`HYD. LEAK` is `hydraulic leak`."""
+    """`HYD. LEAK` is `hydraulic leak`. In prose the full stop may well end a sentence."""
     if text[end : end + 1] != "." or not text[end + 1 :].strip():
         return False
     following = text[end + 1]
     return (
-        following.isalnum() or following == "," or (following == " " and len(text) <= _ONE_SENTENCE)
+        following.isalnum() or following == "," or (following == " " and len(text) <= ONE_SENTENCE)
     )
