@@ -19,7 +19,7 @@ class Language:
     number_labels: Mapping[str, str] = field(default_factory=dict)
     units: Sequence[str] = ()
     periods: Sequence[str] = ()
-    round_units: Sequence[str] = ()
+    round_units: Mapping[str, str] = field(default_factory=dict)
     counted: Sequence[str] = ()
     months: Sequence[str] = ()
     doubtful_months: Sequence[str] = ()

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from maintlex.engines.ranker.atoms import ANY_DIGIT, COVERED, Atom, squash
-from maintlex.engines.ranker.candidates import Proposer
+from maintlex.engines.ranker.atoms import ANY_DIGIT, COVERED, COVERS, Atom, squash
+from maintlex.engines.ranker.candidates import Origin, Proposals, Proposer
 from maintlex.engines.ranker.choices import Span, make_span
 from maintlex.engines.ranker.features import Describer
 from maintlex.engines.ranker.knowledge import Knowledge
@@ -90,7 +90,9 @@ class SpanFinder:
         inside = {index for first, stop in codes for index in range(first + 1, stop)}
         found: dict[tuple[int, int], Span | None] = {}
         for first, source in enumerate(sources):
-            if first not in settled:
+            if first and sources[first - 1][0] == COVERS["num"] and (unit := self._unit(source)):
+                found[first, first + 1] = unit
+            elif first not in settled:
                 found[first, first + 1] = self._atom(source)
             for stop in range(first + 2, min(first + _LONGEST_RUN, len(atoms)) + 1):
                 if (first, stop) in codes:
@@ -117,6 +119,13 @@ class SpanFinder:
                 codes[first, first + len(run)] = span
             first += len(run)
         return codes
+
+    def _unit(self, source: str) -> Span | None:
+        """A letter that made a quantity of the number before it has only that one reading."""
+        proposals = Proposals()
+        if reading := self._known.language.round_units.get(source.lower()):
+            proposals.add(Origin.LISTED, [reading])
+        return make_span(source, proposals, self._known.lexicon) if proposals else None
 
     def _build_atom(self, source: str) -> Span:
         return make_span(source, self._proposer.for_atom(source), self._known.lexicon)
