@@ -1,0 +1,69 @@
+"""`maintlex review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from maintlex.cli import options
+from maintlex.cli.progress import note, row_progress, show_notes
+from maintlex.extras import require_extra
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(review)
+
+
+def review(
+    source: options.Input,
+    project: Annotated[
+        Path,
+        typer.Option(metavar="DIR", help="The folder for your decisions. Give it again to resume."),
+    ],
+    columns: options.Columns = None,
+    glossaries: options.Glossaries = None,
+    model: options.Model = None,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=65535, help="Default: the last one, or any free one."),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Settle the doubtful terms and texts on a page that only this computer can reach.
+
+    The page exports a glossary and labelled texts, and builds a model for --model.
+
+    Example: maintlex review orders.xlsx --project my-site
+    """
+    require_extra("review", "flask")
+    import webbrowser
+    from contextlib import closing
+    from threading import Thread
+
+    from maintlex.cleaning.job import open_input
+    from maintlex.engines.store import load_engine
+    from maintlex.glossary import Glossary
+    from maintlex.outputs import refuse_overwrite
+    from maintlex.review.project import Project
+    from maintlex.review.rows import Rows
+    from maintlex.review.server import open_server
+    from maintlex.review.session import Session
+    from maintlex.site.reading import counted_texts
+
+    refuse_overwrite(Project.outputs(project), [source, model, *map(Path, glossaries or ())])
+    glossary, engine = Glossary.load(glossaries or ()), load_engine(model)
+    with (
+        open_input(source, encoding, sheet, columns or ()) as table,
+        row_progress("Reading", table) as advance,
+    ):
+        rows = Rows(source.name, counted_texts(table, columns, advance))
+    show_notes(glossary, table)
+    with closing(Project(project)) as opened:
+        server, address = open_server(Session(rows, engine, glossary, opened), port)
+        print(address, flush=True)
+        note("Open that address. Each answer is saved as you give it. Press Ctrl+C to stop.")
+        if browser:
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()

@@ -1,0 +1,1 @@
+"""Learning a new site from its unlabelled text and from a few decisions."""

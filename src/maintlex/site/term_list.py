@@ -1,0 +1,102 @@
+"""The questions as a glossary to finish in a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from maintlex.edits import TAG
+from maintlex.engines.ranker.atoms import squash
+from maintlex.engines.site_terms import ANY_NUMBER, Occurrence, locate
+from maintlex.glossary import Glossary
+from maintlex.site.questions import Question
+from maintlex.site.survey import Survey, Term
+
+_FORMS_OF_A_PATTERN = 8
+_MOST_VARIANTS = 6
+_EXAMPLES = 3
+_CONTEXT = 70
+_LITTLE_DOUBT = 0.3
+
+
+class TermRow(NamedTuple):
+    term: str
+    expansion: str
+    description: str
+    proposal: str
+    rows: int
+    doubt: float
+    reason: str
+    variants: str
+    examples: str
+
+
+def term_rows(survey: Survey, questions: Sequence[Question]) -> Iterator[TermRow]:
+    """A glossary always wins, so `expansion` is filled only where the proposal is safe."""
+    spellings: defaultdict[str, list[Term]] = defaultdict(list)
+    for term in survey.terms.values():
+        spellings[squash(term.key)].append(term)
+    synonyms: defaultdict[str, list[Term]] = defaultdict(list)
+    for question in questions:
+        synonyms[_proposal(question)].append(question.term)
+
+    for question in questions:
+        term, proposal = question.term, _proposal(question)
+        is_safe = question.guess.is_sure if question.guess else question.doubt.level < _LITTLE_DOUBT
+        related = [term]
+        if ANY_NUMBER not in term.key:
+            related += spellings[squash(term.key)]
+            related += synonyms[proposal] if proposal and not TAG.search(proposal) else ()
+        forms = dict.fromkeys(form for other in related for form in other.written)
+        examples = (excerpt(text, locate(text, term.key)[0]) for text in term.examples[:_EXAMPLES])
+        shown = " | ".join(" ".join("".join(parts).split()) for parts in examples)
+        for written, rows in _literal_forms(term):
+            variants = [form for form in forms if form.lower() != written.lower()]
+            yield TermRow(
+                written,
+                proposal if is_safe else "",
+                "",
+                proposal,
+                rows,
+                round(question.doubt.level, 2),
+                question.doubt.reason,
+                ", ".join(variants[:_MOST_VARIANTS]),
+                shown,
+            )
+
+
+def undefined(questions: Sequence[Question], glossary: Glossary | None) -> list[Question]:
+    """Leave out the terms that a glossary settles in every form."""
+    if glossary is None:
+        return list(questions)
+    return [q for q in questions if not all(is_defined(form, glossary) for form in q.term.forms)]
+
+
+def is_defined(written: str, glossary: Glossary) -> bool:
+    return any(edit[:2] == (0, len(written)) for edit in glossary.edits(written))
+
+
+def excerpt(text: str, place: Occurrence) -> tuple[str, str, str]:
+    """Return what comes before a term, the term and what follows, cut short in a long text."""
+    before, after = text[: place.start], text[place.end :]
+    if len(before) > _CONTEXT:
+        before = "… " + before[-_CONTEXT:].split(" ", 1)[-1]
+    if len(after) > _CONTEXT:
+        after = after[:_CONTEXT].rsplit(" ", 1)[0] + " …"
+    return before, text[place.start : place.end], after
+
+
+def _proposal(question: Question) -> str:
+    """A change of case alone is the model's everyday work, and no proposal."""
+    proposal = question.proposal or ""
+    return "" if proposal.lower() == question.key and not question.guess else proposal
+
+
+def _literal_forms(term: Term) -> list[tuple[str, int]]:
+    """A glossary has no patterns, so `#h` is listed as `250H`, `500H` and so on."""
+    if ANY_NUMBER not in term.key:
+        return [(term.written[0], term.rows)]
+    by_key: defaultdict[str, list[str]] = defaultdict(list)
+    for form in term.written:
+        by_key[form.lower()].append(form)
+    counted = [(forms[0], sum(map(term.forms.__getitem__, forms))) for forms in by_key.values()]
+    return counted[:_FORMS_OF_A_PATTERN]
