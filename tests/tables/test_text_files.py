@@ -156,3 +156,24 @@ def test_public_files_keep_all_their_rows(public_data, read):
     assert len(read(public_data / "excavator" / "excavator_raw.csv")) == 1 + 5485
     assert len(read(public_data / "repairs-de" / "repairs.csv")) == 1 + 3000
     assert sum(len(read(path)) - 1 for path in (public_data / "aviation").glob("*.csv")) == 1430
+
+
+@pytest.mark.parametrize(
+    ("content", "notes"),
+    [
+        ("text,cost,time\n,EUR,(h)\nleak,12,3\n", ["Skipped 1 units row (line 2)."]),
+        (
+            "```csv\ntext,cost,time\nleak,12,3\n```\n",
+            ["Skipped 1 title row (line 1).", "Skipped 1 code fence row (line 4)."],
+        ),
+    ],
+)
+def test_units_and_code_fences_are_not_orders(content, notes, saved):
+    with open_table(saved(content)) as table:
+        assert table.read().cells["cost"] == ["12"]
+    assert table.notes == notes
+
+
+@pytest.mark.parametrize("first", ["HYD,,", "HYD,TBC,", ",5,"])
+def test_a_sparse_first_order_is_not_taken_for_units(first, saved, read):
+    assert read(saved(f"text,cost,time\n{first}\nleak,12,3\n"))[1] == first.split(",")

@@ -22,6 +22,8 @@ _TOTALS = _STARS | {
     )
     for colon in ("", ":")
 }
+_UNIT = re.compile(r"[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%|kr|h|hrs?|hours|km|\(\D{1,12}\)|\[\D{1,12}\]")
+_CODE_FENCE = "```"
 _MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")
 _PAGE_NUMBER = re.compile(r"\d+\s*$")
 
@@ -71,6 +73,8 @@ def table_from_grid(
         raise InputError(
             f"{layout.place(header_number)} looks like data. Put a row of column names above it."
         )
+    if len(below) > 1 and _is_units(below[0], below[1], len(header)):
+        layout.units_number = top[position + 1][0]
     if form == "workbook":
         # A sheet has no separators to get wrong, so a cell beyond the header is one more column.
         width = max(max(_filled(cells)) + 1 for _, cells in top[position:])
@@ -95,6 +99,7 @@ class _Layout:
     titles: set[tuple[str, ...]]
     margin: int = 0
     trailing: int = 0
+    units_number: int | None = None
 
     @property
     def unit(self) -> str:
@@ -114,6 +119,9 @@ class _Layout:
             if number <= self.header_number:
                 if number < self.header_number and _filled(cells):
                     skipped.add("title", number)
+                continue
+            if number == self.units_number:
+                skipped.add("units", number)
                 continue
             if (
                 len(cells) != width
@@ -136,6 +144,8 @@ class _Layout:
         label, *others = [cell_text(cells[position]).strip() for position in _filled(cells)]
         if [label, *others] == list(filter(None, self.headings)):
             return "repeated header"
+        if label == _CODE_FENCE and not others:
+            return "code fence"
         if self.form == "SAP list":
             if label in _STARS and not is_blank(cells[0]):
                 return "total"
@@ -207,6 +217,17 @@ def _is_title(cells: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
         return False
     usual = sorted(len(_filled(row)) for row in below)[len(below) // 2]
     return len(texts) * 2 <= usual and any(len(_filled(row)) >= usual for row in wider)
+
+
+def _is_units(cells: Sequence[Cell], first_order: Sequence[Cell], width: int) -> bool:
+    """Tell whether a row holds only units, each above a number. An order would have a text too."""
+    filled = _filled(cells)
+    return len(filled) < width and all(
+        _UNIT.fullmatch(cell_text(cells[position]).strip())
+        and position < len(first_order)
+        and _is_value(first_order[position])
+        for position in filled
+    )
 
 
 def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
