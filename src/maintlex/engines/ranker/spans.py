@@ -92,7 +92,9 @@ class SpanFinder:
         for first, source in enumerate(sources):
             if first and sources[first - 1][0] == COVERS["num"] and (unit := self._unit(source)):
                 found[first, first + 1] = unit
-            elif first not in settled:
+                settled.add(first)
+                continue
+            if first not in settled:
                 found[first, first + 1] = self._atom(source)
             for stop in range(first + 2, min(first + _LONGEST_RUN, len(atoms)) + 1):
                 if (first, stop) in codes:
