@@ -9,8 +9,8 @@ from maintlex.corpus.brackets import parse_brackets
 from maintlex.corpus.norm import read_norm
 from maintlex.edits import token_targets
 from maintlex.engines.baselines import LeaveAsIs, MostFrequentReplacement
-from maintlex.engines.targets import edits_from_targets, target_pieces
 from maintlex.evaluation.scores import score_engine
+from maintlex.targets import edits_from_targets, target_pieces
 
 
 def mfr(*lines):

@@ -8,7 +8,7 @@ from typing import Any, Self
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import Edit
 from maintlex.engines.base import Engine
-from maintlex.engines.targets import edits_from_targets
+from maintlex.targets import edits_from_targets
 
 
 class LeaveAsIs(Engine):

@@ -9,8 +9,8 @@ from maintlex.edits import Edit
 from maintlex.engines.base import Engine
 from maintlex.engines.site_terms import ANY_NUMBER, find_all, is_part_of_value, read_term
 from maintlex.engines.store import load_engine, write_engine
-from maintlex.engines.targets import target_pieces
 from maintlex.glossary import Entry, Glossary
+from maintlex.targets import target_pieces
 
 SENSITIVE = "<sensitive>"
 _BASE = "base"

@@ -5,9 +5,9 @@ from os import PathLike
 from typing import Self
 
 from maintlex.edits import TAG, Edit, Piece, apply_edits
-from maintlex.engines.targets import target_pieces
 from maintlex.glossary.entry import COLUMNS, Entry
 from maintlex.glossary.matching import Match, TermIndex, term_key
+from maintlex.targets import target_pieces
 
 __all__ = ["COLUMNS", "Entry", "Glossary"]
 

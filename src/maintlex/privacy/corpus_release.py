@@ -6,7 +6,6 @@ from pathlib import Path
 from maintlex.corpus.labelled import LabelledText
 from maintlex.corpus.norm import stream_norm, write_norm
 from maintlex.edits import TAG, Edit, Mask
-from maintlex.engines.targets import edits_from_targets
 from maintlex.privacy.export import collision_notes
 from maintlex.privacy.redaction import Redaction, hide_spans
 from maintlex.privacy.rules import Rules, join_overlaps, overlapping
@@ -17,6 +16,7 @@ from maintlex.privacy.values import RUN, Span
 from maintlex.privacy.variations import in_case_of
 from maintlex.privacy.vault import Ledger, Vault
 from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.targets import edits_from_targets
 
 _LISTED = 10
 

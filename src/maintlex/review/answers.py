@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from maintlex.edits import TAG, TOKEN
 from maintlex.engines.site_model import SENSITIVE, Fix
 from maintlex.engines.site_terms import ANY_NUMBER, locate
-from maintlex.engines.targets import edits_from_targets
 from maintlex.errors import InputError
 from maintlex.review.project import Answer
 from maintlex.site.teaching import Decisions
+from maintlex.targets import edits_from_targets
 
 LONGEST_TARGET = 200
 _ANY_CASE_TAG = re.compile(TAG.pattern, re.IGNORECASE)

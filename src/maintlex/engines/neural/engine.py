@@ -12,7 +12,7 @@ from maintlex.edits import TOKEN, Edit, Mask, Piece
 from maintlex.engines.base import Engine
 from maintlex.engines.neural.network import Network
 from maintlex.engines.store import load_engine
-from maintlex.engines.targets import edits_from_targets
+from maintlex.targets import edits_from_targets
 
 UNALIGNED = "unaligned"
 
