@@ -15,7 +15,7 @@ PARTS = [
     ("brake caliper", "TK", 1900, "leaking|worn|sticking"),
     ("battery", "TK", 450, "flat|terminal loose|not charging"),
     ("handrail", "CV", 500, "bent|cracked|corroded|loose"),
-    ("conv belt", "CV", 6100, "torn|tracking off|slipping|worn"),
+    ("conveyor belt", "CV", 6100, "torn|tracking off|slipping|worn"),
     ("idler roller", "CV", 350, "seized|noisy|collapsed|worn"),
     ("chute", "CV", 1500, "blocked|holed|liner worn"),
     ("g/box", "CV", 7000, "oil leak|running hot|noisy|oil contaminated"),

@@ -48,7 +48,7 @@ def label_text(text: str, taxonomy: Taxonomy) -> Label:
         if match.meaning.role in ("before", "after", "joiners")
         and fault_words.isdisjoint(match.positions)
     ]
-    denied = _denied(faults, actions, negations, words) if negations else []
+    denied = _denied(faults, actions, negations, words) if negations else set()
     faults, actions = (
         _without_needless_hints([match for match in matches if match not in denied])
         for matches in (faults, actions)
@@ -61,7 +61,7 @@ def label_text(text: str, taxonomy: Taxonomy) -> Label:
     if faults:
         status = "clear" if len(fault_counts) == 1 and len(action_counts) <= 1 else "ambiguous"
     evidence = [f"{match.meaning.name}: {_quote(match, words, text)}" for match in faults + actions]
-    evidence += [f"negated: {_quote(match, words, text)}" for match in denied]
+    evidence += [f"negated: {_quote(match, words, text)}" for match in sorted(denied)]
     return Label(
         _likeliest(fault_counts, taxonomy.faults),
         _likeliest(action_counts, taxonomy.actions),
@@ -89,7 +89,7 @@ def _longest(found: Sequence[Found], role: str) -> tuple[list[Found], set[int]]:
 
 def _denied(
     faults: list[Found], actions: list[Found], negations: list[Found], words: Sequence[Word]
-) -> list[Found]:
+) -> set[Found]:
     starts: dict[int, list[Found]] = {}
     ends: dict[int, list[Found]] = {}
     for match in faults + actions:
@@ -107,16 +107,16 @@ def _denied(
                 return [m for m in starts[start] if adjacent or m.meaning.role == "faults"]
         return []
 
-    denied: dict[Found, None] = {}
+    denied: set[Found] = set()
     for negation in negations:
         if negation.meaning.role == "after":
             before, first = negation.positions[0] - 1, negation.positions[0]
             if words[before].clause == words[first].clause:
-                denied.update(dict.fromkeys(ends.get(before, [])))
+                denied.update(ends.get(before, []))
         elif negation.meaning.role == "before":
             listed = following(negation.positions[-1], NEGATION_REACH * negation.meaning.reaches)
             while listed and listed[0] not in denied:
-                denied.update(dict.fromkeys(listed))
+                denied.update(listed)
                 # Commas carry the denial only in a list that a joiner closes:
                 # "no leaks, cracks or dents", but not "no leaks, cracked frame".
                 position, between = listed[0].positions[-1] + 1, []
@@ -125,9 +125,9 @@ def _denied(
                     position = between[-1].positions[-1] + 1
                 if position not in joiners:
                     break
-                denied.update(dict.fromkeys(between))
+                denied.update(between)
                 listed = following(position, NEGATION_REACH)
-    return sorted(denied)
+    return denied
 
 
 def _without_needless_hints(matches: list[Found]) -> list[Found]:

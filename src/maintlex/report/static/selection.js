@@ -62,7 +62,7 @@ function groupRows(rows, facet, measure = "orders") {
   for (const row of rows) pushTo(members, facet.codeOf(row), row);
   return [...members]
     .map(([code, own]) => ({ code, ...totals(own) }))
-    .sort((a, b) => (a.code < 0) - (b.code < 0) || b[measure] - a[measure]);
+    .sort((a, b) => (a.code < 0) - (b.code < 0) || b[measure] - a[measure] || a.code - b.code);
 }
 
 const stated = (groups) => groups.filter(({ code }) => code >= 0);
