@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -50,11 +51,14 @@ class Project:
             )
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
-            self._claim()
-            log = self._database.execute("SELECT kind, subject, value FROM answers ORDER BY id")
-            self.answers = [Answer(kind, *map(json.loads, rest)) for kind, *rest in log]
-            self.key = self.setting("key") or self.remember("key", secrets.token_urlsafe(18))
+            with ExitStack() as on_failure:
+                self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
+                on_failure.callback(self.close)
+                self._claim()
+                log = self._database.execute("SELECT kind, subject, value FROM answers ORDER BY id")
+                self.answers = [Answer(kind, *map(json.loads, rest)) for kind, *rest in log]
+                self.key = self.setting("key") or self.remember("key", secrets.token_urlsafe(18))
+                on_failure.pop_all()
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InputError(f"{folder} is open in another review. Stop that first.") from error

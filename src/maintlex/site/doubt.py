@@ -135,7 +135,7 @@ class Doubter:
             if known.is_familiar(key):
                 return Doubt(0.1 if seen < 20 else 0.02, "shorthand that is left as it is")
             if known.is_name_like(term.written[0]):
-                return Doubt(0.8, "may be a name")
+                return Doubt(0.8, "may be a name", True)
             if known.lexicon.is_derived(key) or (known.lexicon.is_word(key) and zipf > _RARE_WORD):
                 return Doubt(0.3, "unknown word", len(key) < 5)
             return Doubt(0.8, "unknown word", True)

@@ -61,12 +61,14 @@ class Guesser:
         return self._for_short_form(key.replace("/", ""))
 
     def own_word(self, term: Term, now: str | None) -> Guess | None:
-        """A word that the site keeps using is no typo of one that no text has."""
+        """A word that the site keeps using is shorthand or its own, not a typo of one unused."""
         key, known = term.key, self._known
         if not (now and now.isalpha() and now.lower() != key and self.is_well_formed(key)):
             return None
         is_used = self._survey.rows_of(now.lower()) or known.times_seen(now.lower())
-        return None if is_used or known.reading(key) else Guess(key, True)
+        if is_used or known.reading(key):
+            return None
+        return self._for_short_form(key) or Guess(key, True)
 
     def is_well_formed(self, key: str) -> bool:
         """Tell whether it is frequent here, and looks like a whole word."""
@@ -160,4 +162,5 @@ class Guesser:
         return self._known.lexicon.frequency(word) < _FUNCTION_WORD
 
     def _is_full_word(self, word: str) -> bool:
-        return len(word) > 3 and self._known.is_word(word) and self._is_telling(word)
+        is_word = self._known.is_word(word) or (len(word) > 6 and self.is_well_formed(word))
+        return len(word) > 3 and is_word and self._is_telling(word)

@@ -99,6 +99,8 @@ class Questioner:
         now = _usual_target(readings)
         doubt = self._doubter.doubt(term, now, [reading for _, reading in readings])
         guess = self._guesser.guess(term) if doubt.wants_guess else None
+        if guess and term.key.isalpha() and self._known.is_name_like(term.written[0]):
+            guess = guess._replace(is_sure=False)
         guess = guess or self._guesser.own_word(term, now)
         if guess and now and guess.target.lower() == now.lower():
             guess = guess._replace(target=now)
