@@ -4,14 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Self, overload
+from tempfile import TemporaryDirectory
+from threading import Lock
+from typing import Any, Self, TypeVar, overload
 
 from maintlex.edits import MASK_KINDS, Edit, apply_edits, parse_mask_kinds, unmask
 from maintlex.engines.base import Engine
-from maintlex.engines.store import load_engine
+from maintlex.engines.store import load_engine, write_engine
+from maintlex.errors import InputError
 from maintlex.glossary import Glossary
+from maintlex.series import Series, is_series, map_cells, series_like
 
 Location = str | PathLike[str]
+Column = TypeVar("Column", bound=Series)
 
 
 class Normaliser:
@@ -26,6 +31,12 @@ class Normaliser:
         self.engine = engine
         self.glossary = glossary
         self.masked = parse_mask_kinds(mask)
+        # Engines keep caches, and Polars and web servers call from several threads.
+        self._lock = Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the model's own files, so it works where their folder does not exist."""
+        return _unpickle, (_model_files(self.engine), self.glossary, sorted(self.masked))
 
     @classmethod
     def load(
@@ -44,12 +55,19 @@ class Normaliser:
     @overload
     def clean(self, texts: str) -> str: ...  # type: ignore[overload-overlap]
     @overload
+    def clean(self, texts: Column) -> Column: ...
+    @overload
     def clean(self, texts: Iterable[str]) -> list[str]: ...
-    def clean(self, texts: str | Iterable[str]) -> str | list[str]:
-        """Return the clean form of each text. A batch is much faster than one text at a time."""
+    def clean(self, texts: Any) -> Any:
+        """Return the clean form of a text, a batch of them, or a pandas or Polars column.
+
+        A batch or a column is much faster than one text at a time.
+        """
         if isinstance(texts, str):
             return self.clean([texts])[0]
-        texts = list(texts)
+        if is_series(texts):
+            return series_like(texts, map_cells(self.clean, texts.to_list()))
+        texts = _strings(texts)
         distinct = list(dict.fromkeys(texts))
         cleaned = dict(
             zip(distinct, map(apply_edits, distinct, self.explain_all(distinct)), strict=True)
@@ -62,10 +80,12 @@ class Normaliser:
 
     def explain_all(self, texts: Sequence[str]) -> list[list[Edit]]:
         """Return the edits of each text in a batch."""
-        if self.glossary is None:
-            found = self.engine.edits(texts)
-        else:
-            found = self.engine.edits_around(texts, [self.glossary.edits(text) for text in texts])
+        texts = _strings(texts)
+        with self._lock:
+            if self.glossary is None:
+                found = self.engine.edits(texts)
+            else:
+                found = self.engine.edits_around(texts, list(map(self.glossary.edits, texts)))
         if len(self.masked) == len(MASK_KINDS):
             return found
         return [unmask(text, edits, self.masked) for text, edits in zip(texts, found, strict=True)]
@@ -79,3 +99,32 @@ def clean(text: str) -> str:
 @cache
 def _shipped() -> Normaliser:
     return Normaliser.load()
+
+
+def _strings(texts: object) -> list[str]:
+    listed: list[Any] = (
+        list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+    )
+    for text in listed:
+        if not isinstance(text, str):
+            raise InputError(
+                f"Expected a string, not {text!r:.40}. To keep nulls, give Normaliser.clean a "
+                "whole pandas or Polars column."
+            )
+    return listed
+
+
+def _model_files(engine: Engine) -> dict[str, bytes]:
+    with TemporaryDirectory() as folder:
+        write_engine(engine, Path(folder))
+        files = sorted(filter(Path.is_file, Path(folder).rglob("*")))
+        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def _unpickle(files: dict[str, bytes], glossary: Glossary | None, mask: list[str]) -> Normaliser:
+    # Windows cannot delete the weights that a neural engine has mapped into memory.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        return Normaliser(load_engine(Path(folder)), glossary, mask)

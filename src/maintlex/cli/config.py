@@ -101,7 +101,7 @@ class _ConfigFile:
         """Return one command's values. A slip in any section stops the job at its first step."""
         sections = self._sections(self._read())
         shared = sections.pop("")
-        if shared.pop("format", FORMAT_VERSION) != FORMAT_VERSION:
+        if str(shared.pop("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
             raise self._error(f"this maintlex reads format = {FORMAT_VERSION}. Upgrade maintlex.")
         for key in shared:
             self._check_shared(key)

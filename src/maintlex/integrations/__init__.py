@@ -1,0 +1,1 @@
+"""maintlex inside other tools. Each module imports only the library that it serves."""

@@ -1,0 +1,22 @@
+"""Labels for a pandas or Polars column. To clean one, give it to `Normaliser.clean`."""
+
+from typing import Any
+
+from maintlex.analysis import Labeller
+from maintlex.analysis.label_table import KEYWORD_COLUMNS
+from maintlex.errors import InputError
+from maintlex.series import Series, frame_like, is_series, map_cells
+
+__all__ = ["label"]
+
+
+def label(column: Series, labeller: Labeller | None = None) -> Any:
+    """Return a frame of the columns that `maintlex label` adds, with one row for each text."""
+    if not is_series(column):
+        raise InputError("Give a pandas or Polars column. For a list, use Labeller.label.")
+    labels = map_cells((labeller or Labeller.load()).label, column.to_list())
+    fields = {
+        name: [None if found is None else found[position] for found in labels]
+        for position, name in enumerate(KEYWORD_COLUMNS)
+    }
+    return frame_like(column, fields)
