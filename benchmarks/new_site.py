@@ -79,10 +79,10 @@ def plot(curves, path):
         curves.items(), ("#2a6fb0", "#d98a1f", "#1d7a4f", "#1b2733"), strict=True
     ):
         width = 2.6 if name == "Mean" else 1.3
-        axes.plot(places, scores, "o-", color=colour, linewidth=width, markersize=4)
-        axes.annotate(name, (places[-1] + 4, scores[-1]), color=colour, va="center")
+        axes.plot(places, scores, "o-", color=colour, linewidth=width, markersize=4, label=name)
+    axes.legend(loc="lower right", frameon=False)
     axes.set_xticks(places, ("as\ntrained", "0\nadapted", *map(str, ANSWERS)), fontsize=8)
-    axes.set(xlim=(-30, 240), xlabel="Answers in review", ylabel="ERR at the company left out")
+    axes.set(xlim=(-30, 210), xlabel="Answers in review", ylabel="ERR at the company left out")
     axes.grid(axis="y", color="#e2e7ec")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path)

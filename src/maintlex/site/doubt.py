@@ -87,9 +87,11 @@ class Doubter:
     def _of_pair(self, first: str, second: str) -> Doubt:
         known, survey = self._known, self._survey
         joined = first + second
-        as_one = max(known.times_seen(joined), known.times_seen(f"{first}-{second}"))
+        as_one = joined in known.vocabulary or f"{first}-{second}" in known.vocabulary
+        # Any common pair is sometimes glued by a slip.
+        is_glued_here = survey.rows_of(joined) > max(1, survey.pairs[first, second] / 5)
         is_prefix = first in known.lexicon.rules.prefixes and not self._has_many_uses(first)
-        if not (as_one or is_prefix or survey.rows_of(joined) > 1 or known.is_word(joined)):
+        if not (as_one or is_prefix or is_glued_here or known.is_word(joined)):
             return _NONE
         if (len(first) == 1 and not as_one) or len(second) == 1 or self._has_many_uses(joined):
             return _NONE

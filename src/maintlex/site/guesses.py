@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _WITH_INITIAL = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
 _ROWS_FOR_AN_ASSET = 8
 _ROWS_FOR_A_WORD = 3
-_FUNCTION_WORD = 5.8
+_FAIRLY_COMMON, _FUNCTION_WORD = 3.5, 5.8
 _PLAUSIBLE, _SURE = 0.12, 0.4
 
 
@@ -123,7 +123,9 @@ class Guesser:
         is_sure = (
             best >= _SURE and best >= 2 * second and len(key) > 2 and self._survey.rows_of(key) > 1
         )
-        return Guess(word, is_sure and not self._known.is_word(key))
+        lexicon = self._known.lexicon
+        is_short_word = lexicon.is_word(key) and lexicon.frequency(key) > _FAIRLY_COMMON
+        return Guess(word, is_sure and not (is_short_word or self._known.is_word(key)))
 
     def _candidates(self, key: str) -> Iterator[tuple[float, str]]:
         in_order = re.compile(".*".join(map(re.escape, key)))
