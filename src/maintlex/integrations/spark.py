@@ -22,7 +22,8 @@ require_extra("spark", "pyspark", "pandas")
 
 import pandas as pd  # noqa: E402
 from pyspark.sql import Column  # noqa: E402
-from pyspark.sql.functions import col, pandas_udf  # noqa: E402
+from pyspark.sql.functions import col  # noqa: E402
+from pyspark.sql.pandas.functions import pandas_udf  # noqa: E402
 from pyspark.sql.types import DataType, StringType, StructField, StructType  # noqa: E402
 
 __all__ = ["clean", "label", "mask"]
