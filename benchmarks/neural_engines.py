@@ -1,9 +1,6 @@
-"""Score neural model folders on MaintNorm's test split, and time them beside the shipped model.
+"""Score neural model folders on MaintNorm's test split, and time them beside the shipped model."""
 
-Usage: python benchmarks/neural_engines.py FOLDER...
-"""
-
-import sys
+import argparse
 import time
 from pathlib import Path
 
@@ -17,8 +14,8 @@ from maintlex.evaluation.layout import verdict
 from maintlex.evaluation.scores import outcomes, predict, tally
 
 
-def main(folders: list[str]) -> None:
-    gold = maintnorm("combined", "test")
+def main(folders: list[str], every: int) -> None:
+    gold = maintnorm("combined", "test")[::every]
     mfr = MostFrequentReplacement.train(maintnorm("combined", "train"))
     baseline = list(outcomes(gold, predict(mfr, gold)))
 
@@ -45,4 +42,7 @@ def main(folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+")
+    parser.add_argument("--every", type=int, default=1, help="use only every Nth test text")
+    main(**vars(parser.parse_args()))

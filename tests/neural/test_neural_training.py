@@ -110,7 +110,7 @@ def test_without_the_extra_the_error_says_how_to_install_it(corpus):
 
 
 def test_experiments_decode_seq2seq_both_ways(bases, corpus):
-    parts = dict.fromkeys(["train", "val", "test"], [parse_brackets("{ a } [ b ]")])
+    parts = {part: [parse_brackets("{ a } [ b ]")] for part in ("train", "val", "test")}
     settings = NeuralSettings(bases["bytes"], steps=1, max_length=32)
     trials = Trials(dict.fromkeys("ABC", parts), corpus.parent / "kept", 0, settings, print)
     report = run_experiments(trials, ["seq2seq"], ["comparison"], 1)

@@ -23,7 +23,8 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
     engine: Annotated[EngineName, typer.Option(help="The kind of model.")] = EngineName.RANKER,
     validation: Annotated[
-        Path | None, typer.Option(help="Other labelled texts, to choose settings and when to stop.")
+        Path | None,
+        typer.Option(help="Neural engines: other labelled texts, to tell when to stop."),
     ] = None,
     seed: options.Seed = 0,
     language: Annotated[

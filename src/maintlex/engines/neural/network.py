@@ -85,7 +85,7 @@ class Network:
         `constrain` is given the indices of the sources in a batch.
         """
         self.model.eval()
-        outputs = {}
+        outputs: dict[int, Output] = {}
         for batch in _batches_by_length(sources):
             inputs = self.codec.tokenizer.pad(
                 {"input_ids": [sources[index] for index in batch]}, return_tensors="pt"

@@ -2,12 +2,13 @@
 
 import random
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from maintlex.corpus.brackets import spans_of
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG
 
+_CASES: tuple[Callable[[str], str], ...] = (str.upper, str.title, str.lower, str)
 _SHARE_MISTYPED = 0.3
 _SHARE_JOINED = 0.03
 _SHARE_WITH_STRAY = 0.03
@@ -19,7 +20,7 @@ def noisy_texts(texts: Sequence[LabelledText], count: int, seed: int) -> list[La
 
 
 def _retype(text: LabelledText, chance: random.Random) -> LabelledText:
-    case = chance.choice([str.upper, str.title, str.lower, str])
+    case = chance.choice(_CASES)
     spans: list[tuple[list[str], str]] = []
     for tokens, target in spans_of(text):
         if target is not None and (not target or TAG.search(target)):

@@ -130,7 +130,7 @@ def _fit(
     trainer.remove_callback(PrinterCallback)
     if last:
         report(f"Resuming from {last}.")
-    trainer.train(resume_from_checkpoint=last and str(last))
+    trainer.train(resume_from_checkpoint=str(last) if last else None)
 
 
 def _dataset(engine: NeuralEngine, texts: Sequence[LabelledText]) -> Any:
