@@ -1,9 +1,8 @@
 import csv
-import shutil
 from itertools import product
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 MARKUP = "</script><!--<img src=x onerror=\"document.title='run'\"><b>bold</b> leak"
 HEADER = ["Text", "Equipment", "Date", "Cost", "Crew"]
@@ -16,13 +15,6 @@ ORDERS = [
     ["=fan noisy", "TK2", "", "40", "day"],
     ["", "TK2", "2025-03-05", "10", ""],
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

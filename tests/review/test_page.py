@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 from functools import partial
@@ -6,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from maintlex import Normaliser
 from maintlex.corpus.norm import read_norm
@@ -18,13 +17,6 @@ FROM_ANOTHER_PAGE = """async ([api, key]) => {
     .then((response) => response.text(), () => "");
   return [await read({headers}), await read({}), await read({headers, mode: "no-cors"})];
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -1,13 +1,12 @@
 import csv
 import json
-import shutil
 from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from maintlex import InputError
 from maintlex.analysis import Labeller
@@ -90,27 +89,25 @@ def test_the_lstm_learns_and_its_matrices_match_its_accuracy(results):
     assert results["lstm"]["accuracy"]["fault"]["raw"]["mean"] > 0.8
 
 
-def test_the_page_draws_offline(results, folder):
+def test_the_page_draws_offline(results, folder, browser):
     address = (folder / "study" / "study.html").as_uri()
     requests, errors = [], []
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(address)
-        expect(page.locator("#summary tbody tr")).to_have_count(9)
-        expect(page.locator("#jargon")).to_contain_text("xylotrope")
-        expect(page.locator("#map-other .point")).to_have_count(50)
-        expect(page.locator("#kmeans-score .legendtext")).to_have_count(4)
-        expect(page.locator(".hm image")).to_have_count(4)
+    page = browser.new_page()
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(address)
+    expect(page.locator("#summary tbody tr")).to_have_count(9)
+    expect(page.locator("#jargon")).to_contain_text("xylotrope")
+    expect(page.locator("#map-other .point")).to_have_count(50)
+    expect(page.locator("#kmeans-score .legendtext")).to_have_count(4)
+    expect(page.locator(".hm image")).to_have_count(4)
 
-        page.locator("#map-raw").scroll_into_view_if_needed()
-        page.locator("#map-raw .point").first.hover(force=True)
-        expect(page.locator("#tooltip")).to_contain_text("system: <u>rare</u>")
-        page.select_option("#map-variant", "both")
-        page.select_option("#colour-by", "cluster")
-        expect(page.locator("#map-other-title")).to_have_text("Both")
+    page.locator("#map-raw").scroll_into_view_if_needed()
+    page.locator("#map-raw .point").first.hover(force=True)
+    expect(page.locator("#tooltip")).to_contain_text("system: <u>rare</u>")
+    page.select_option("#map-variant", "both")
+    page.select_option("#colour-by", "cluster")
+    expect(page.locator("#map-other-title")).to_have_text("Both")
     assert (requests, errors) == ([address], [])
 
 
