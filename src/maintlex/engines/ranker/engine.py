@@ -103,7 +103,7 @@ class Ranker(Engine):
             list(write_edits(text, islice(steps, count), self.setting.field_limit))
             for text, count in zip(texts, counts, strict=True)
         ]
-        for index in np.flatnonzero(foreign):
+        for index in np.flatnonzero(foreign).tolist():
             if not texts[index].isupper():
                 found[index] = [edit for edit in found[index] if edit.reason != "case"]
         return found

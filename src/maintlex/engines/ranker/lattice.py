@@ -81,7 +81,9 @@ class Lattice:
         middle = np.flatnonzero(spaced & (lone[1:-1] | strange[1:-1] & (lone[:-2] | lone[2:]))) + 1
         runs = (
             (chunks[left].tail, chunks[centre].head, chunks[right].head)
-            for left, centre, right in layout.chunk_type[middle[:, None] + [-1, 0, 1]].tolist()
+            for left, centre, right in layout.chunk_type[
+                middle[:, None] + np.arange(-1, 2)
+            ].tolist()
         )
         spans = [self._finder.across(len(run[1]) > 1, *run) if all(run) else None for run in runs]
         return self._place(layout.chunk_first_atom[middle] - 1, 3, spans, np.arange(len(spans)))
