@@ -28,10 +28,10 @@ def map_cells(
     process: Callable[[list[str]], Sequence[Result]], cells: Iterable[object]
 ) -> list[Result | None]:
     """Process cells as the commands do: as text without HTML, each once. Nulls give None."""
-    from maintlex.tables.cells import cell_text
+    from maintlex.tables.cells import cell_words
     from maintlex.tables.markup import plain_text
 
-    texts = [None if _is_null(cell) else cell_text(cell) for cell in cells]
+    texts = [None if _is_null(cell) else cell_words(cell) for cell in cells]
     distinct = [text for text in dict.fromkeys(texts) if text is not None]
     results = dict(zip(distinct, process(list(map(plain_text, distinct))), strict=True))
     return [None if text is None else results[text] for text in texts]
@@ -59,7 +59,7 @@ def _is(value: object, library: str, class_name: str) -> bool:
 
 
 def _is_null(cell: object) -> bool:
-    if isinstance(cell, str):
+    if isinstance(cell, str) or getattr(cell, "ndim", 0):
         return False
     # NaN and NaT differ from themselves, and pandas' NA will not say whether it does.
     same = cell == cell

@@ -1,3 +1,5 @@
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from maintlex import InputError
@@ -56,6 +58,8 @@ def test_a_column_is_found_whatever_its_case_and_spacing(saved):
         ),
         ('<style>p {x: y}</style><div class="a">one<br/>two <id></div>', "one\ntwo <id>"),
         ("nuts &amp; bolts", "nuts & bolts"),
+        ("seal<(>,<)> nuts <(>&<)> bolts <(><<)>5", "seal, nuts & bolts <5"),
+        ("one_x000D_\ntwo_x000D_three", "one\ntwo\nthree"),
     ],
 )
 def test_html_in_a_description_becomes_text(markup, text):
@@ -67,3 +71,9 @@ def test_html_in_a_description_becomes_text(markup, text):
 )
 def test_text_that_only_resembles_html_stays(text):
     assert plain_text(text) == text
+
+
+def test_text_that_parquet_holds_as_bytes_is_read_as_text(tmp_path):
+    pq.write_table(pa.table({"text": ["45°C".encode(), None]}), tmp_path / "a.parquet")
+    with open_table(tmp_path / "a.parquet") as table:
+        assert table.read().texts("text") == ["45°C", ""]

@@ -2,6 +2,7 @@ import base64
 import csv
 import gzip
 import io
+import json
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -177,3 +178,78 @@ def test_units_and_code_fences_are_not_orders(content, notes, saved):
 @pytest.mark.parametrize("first", ["HYD,,", "HYD,TBC,", ",5,"])
 def test_a_sparse_first_order_is_not_taken_for_units(first, saved, read):
     assert read(saved(f"text,cost,time\n{first}\nleak,12,3\n"))[1] == first.split(",")
+
+
+def test_utf_8_is_never_taken_for_another_encoding(saved, read):
+    lines = ["FS BPFO at northway 藩粒公炒", "hyd pump tp leak", "chk brg, repl seal", "c/o hose"]
+    assert read(saved("\n".join(lines), "a.txt"))[1:] == [[line] for line in lines]
+
+
+def test_rows_added_in_another_encoding_are_an_error(saved, read):
+    content = "id,text\n1,cab 45°C\n".encode() + "2,cab 45°C\n".encode("cp1252")
+    with pytest.raises(InputError, match="line 3 is not utf-8"):
+        read(saved(content))
+
+
+@pytest.mark.parametrize("header", ["id,text", '"id","text"'])
+def test_files_that_were_joined_with_copy(header, saved, read):
+    content = f"\ufeff{header}\r\n1,leak\r\n\ufeff{header}\r\n2,worn\r\n\x1a"
+    assert read(saved(content)) == [["id", "text"], ["1", "leak"], ["2", "worn"]]
+
+
+def test_a_joined_file_with_its_columns_in_another_order_is_an_error(saved, read):
+    with pytest.raises(InputError, match=r"line 3: .* another order"):
+        read(saved("id,text,cost\n1,leak,5\ntext,id,cost\nworn,2,6\n"))
+
+
+def test_a_first_row_of_codes_is_not_taken_for_a_header(saved, read):
+    rows = "WO4001,PU104,replace the seal\nWO4002,TK12,oil leak at boom\n"
+    with pytest.raises(InputError, match="line 1 looks like data"):
+        read(saved(rows))
+    assert read(saved(f"UDF1,UDF2,UDF3\n{rows}"))[0] == ["UDF1", "UDF2", "UDF3"]
+
+
+def test_short_rows_are_told(saved):
+    with open_table(saved("id\ttext\tcost\n1\tchange hose\nand clamp\t5\n", "a.tsv")) as table:
+        table.read()
+    assert table.notes[0].startswith("Added empty cells to 2 short rows (lines 2, 3).")
+
+
+@pytest.mark.parametrize("separator", "|~^")
+def test_other_separators_and_the_formulas_that_they_hid(separator, saved, convert):
+    path = saved("id;text\n1;=leak\n2;worn\n".replace(";", separator), "a.txt")
+    assert convert(path, "b.csv").read_text() == "id,text\n1,'=leak\n2,worn\n"
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"member": [{"text": "leak"}], "href": "oslc/os/mxwo"},
+        {"d": {"results": [{"text": "leak"}]}},
+        {"@odata.context": "x", "value": [{"text": "leak"}]},
+        {"text": "leak"},
+    ],
+)
+def test_the_answer_of_a_web_service(document, indent, saved, read):
+    assert read(saved(json.dumps(document, indent=indent), "a.json")) == [["text"], ["leak"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "form"),
+    [
+        ("a.pdf", "%PDF-1.4\n1 0 obj\n", "a PDF"),
+        ("a.rtf", r"{\rtf1\ansi leak\par}", "rich text"),
+        ("a.xml", '<?xml version="1.0"?>\n<WORKORDER>leak</WORKORDER>', "XML"),
+        ("a.xls", '<?xml version="1.0"?>\n<Workbook><Table><Row/></Table></Workbook>', "XML"),
+        ("a.zip", b"PK\x03\x04PK\x05\x06" + bytes(18), "a ZIP archive"),
+    ],
+)
+def test_a_form_that_is_not_read_is_named(name, content, form, saved, read):
+    with pytest.raises(InputError, match=f"{name} is {form}"):
+        read(saved(content, name))
+
+
+def test_leaving_out_the_wrapping_of_a_list_is_told(saved):
+    with open_table(saved('{"member": [{"text": "leak"}], "page": 1}', "a.json")) as table:
+        assert table.notes == ["Read only the list under 'member'."]

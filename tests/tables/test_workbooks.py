@@ -88,3 +88,8 @@ def test_an_ods_file_that_repeats_a_cell_without_end_is_refused(tmp_path, read):
         )
     with pytest.raises(InputError, match="spans 90,000,000 cells"):
         read(tmp_path / "a.ods")
+
+
+def test_a_title_does_not_make_a_cover_page_the_orders(workbook, read):
+    path = workbook(Cover=[["Summary"], ["Orders", 1]], Orders=[["id", "text"], [1, "leak"]])
+    assert read(path) == [["id", "text"], [1, "leak"]]

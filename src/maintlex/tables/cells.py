@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -72,6 +73,14 @@ def cell_text(cell: Cell) -> str:
         case list() | tuple() | dict():
             return json.dumps(cell, ensure_ascii=False, default=cell_text)
     return str(cell)
+
+
+def cell_words(cell: Cell) -> str:
+    """Return a cell of a text column. Hive and some databases store their text as bytes."""
+    if isinstance(cell, bytes):
+        with suppress(UnicodeError):
+            return cell.decode()
+    return cell_text(cell)
 
 
 def is_blank(cell: Cell) -> bool:

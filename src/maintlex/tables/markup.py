@@ -1,4 +1,4 @@
-"""The plain text of a long description that a rich-text editor stored as HTML."""
+"""The plain text of a long description that was stored as HTML, or with an export's escapes."""
 
 import re
 from html import unescape
@@ -14,10 +14,18 @@ _PROOF = re.compile(
     rf"</(?:{_BLOCKS}|{_INLINE})>|<(?:br|hr|div|img){_ATTRIBUTES}>|<p>|<!--", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+# SAP's long texts write a comma as `<(>,<)>`.
+_SAP_LITERAL = re.compile(r"<\(>([^<]{0,200}|<)<\)>")
+# A workbook's carriage return, as it is left in a CSV that pandas or Power Query made from one.
+_ESCAPED_RETURN = re.compile(r"_x000D_(?:\r?\n)?")
 
 
 def plain_text(text: str) -> str:
-    """Remove HTML tags and decode entities. Text without them comes back as it is."""
+    """Remove HTML tags, and decode entities and escapes. Other text comes back as it is."""
+    if "_x000D_" in text:
+        text = _ESCAPED_RETURN.sub("\n", text)
+    if "<(>" in text:
+        text = _SAP_LITERAL.sub(r"\1", text)
     if "<" in text and _PROOF.search(text):
         text = _BLOCK_TAG.sub("\n", _UNSEEN.sub("", text))
         text = _INLINE_TAG.sub(lambda tag: " " * (tag[1].lower() in ("td", "th")), text)

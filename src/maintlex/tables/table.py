@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from maintlex.errors import InputError
 from maintlex.tables import limits
-from maintlex.tables.cells import Cell, cell_text
+from maintlex.tables.cells import Cell, cell_words
 from maintlex.tables.columns import (
     free_name,
     likely_text_columns,
@@ -41,7 +41,7 @@ class Batch:
     def texts(self, column: str) -> list[str]:
         """Return a column as text to process: never null, and without HTML markup."""
         return [
-            plain_text(cell if isinstance(cell, str) else cell_text(cell))
+            plain_text(cell if isinstance(cell, str) else cell_words(cell))
             for cell in self.cells[column]
         ]
 

@@ -3,11 +3,12 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from maintlex.errors import InputError
+from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.delimited import read_delimited
 from maintlex.tables.readers.json_rows import is_json, read_json
 from maintlex.tables.readers.lines import read_lines
@@ -20,15 +21,23 @@ STANDARD_STREAM = Path("-")
 
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _BINARY_ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet")
+# These would pass for plain lines.
+_DOCUMENTS = {b"%PDF": "a PDF", b"{\\rt": "rich text"}
 
 
 @contextmanager
 def open_table(
-    path: Path, encoding: str | None = None, sheet: str | None = None
+    path: Path,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    is_key_heading: Callable[[str], bool] = is_text_name,
 ) -> Iterator[Table]:
-    """Open a table in any format that docs/files.md lists. `-` is standard input."""
+    """Open a table in any format that docs/files.md lists. `-` is standard input.
+
+    Without `sheet`, a workbook gives the first sheet with a heading that `is_key_heading` accepts.
+    """
     with ExitStack() as cleanup:
-        yield _read(_source(Path(path), cleanup), encoding, sheet, cleanup)
+        yield _read(_source(Path(path), cleanup), encoding, sheet, is_key_heading, cleanup)
 
 
 def _source(path: Path, cleanup: ExitStack) -> Source:
@@ -47,12 +56,18 @@ def _source(path: Path, cleanup: ExitStack) -> Source:
     return Source(path, copy)
 
 
-def _read(source: Source, encoding: str | None, sheet: str | None, cleanup: ExitStack) -> Table:
+def _read(
+    source: Source,
+    encoding: str | None,
+    sheet: str | None,
+    is_key_heading: Callable[[str], bool],
+    cleanup: ExitStack,
+) -> Table:
     signature = next(source.blocks(4), b"")
     if signature in (_ZIP, _OLD_OFFICE):
         from maintlex.tables.readers.workbook import read_workbook
 
-        return read_workbook(source, sheet, cleanup)
+        return read_workbook(source, sheet, is_key_heading, cleanup)
     if sheet is not None:
         raise InputError(f"{source.name} is not a workbook and has no sheets. Leave out --sheet.")
     if signature == _PARQUET:
@@ -69,7 +84,11 @@ def _read(source: Source, encoding: str | None, sheet: str | None, cleanup: Exit
             f"{source.name} is damaged, or is not really a {source.ending} file. "
             "Export it again, or give it the ending of its format."
         )
+    if signature in _DOCUMENTS:
+        raise _not_read(source, _DOCUMENTS[signature])
     text = TextFile(source, encoding)
+    if _is_xml(text):
+        raise _not_read(source, "XML")
     if is_json(text):
         return read_json(text)
     if is_web_page(text):
@@ -77,3 +96,18 @@ def _read(source: Source, encoding: str | None, sheet: str | None, cleanup: Exit
     if is_sap_list(text):
         return read_sap_list(text)
     return read_delimited(text) or read_lines(text)
+
+
+def _is_xml(text: TextFile) -> bool:
+    """Tell XML, such as Excel 2003's, from a web page that starts as XML does."""
+    start = "".join(text.head[:30])[:5000].lstrip().lower()
+    return start.startswith("<?xml") and (
+        "<workbook" in start or not ("<html" in start or "<table" in start)
+    )
+
+
+def _not_read(source: Source, form: str) -> InputError:
+    return InputError(
+        f"{source.name} is {form}, which maintlex does not read. "
+        "Export it, or save it from Excel, as .xlsx or .csv."
+    )

@@ -15,7 +15,9 @@ from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import TextFile
 from maintlex.tables.table import Record, Table, cell_too_long
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS = ",;\t|~^"
+# Excel opens only these as columns, so a cell from any other could not yet run as a formula.
+_FORMS = {",": "csv", ";": "csv", "\x1f": "csv", "\t": "tsv"}
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".psv", ".dat", ".xls")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 
@@ -43,7 +45,7 @@ def read_delimited(text: TextFile) -> Table | None:
     header = next((row for row in rows if len(row) > 1), [])
     spaced = bool(header) and all(cell[:1] == " " for cell in header[1:])
     syntax = _Syntax(separator, skip, spaced)
-    form = "tsv" if separator == "\t" else "csv"
+    form = _FORMS.get(separator, "delimited")
     if form == "tsv":
         if sum(row[0] == "" for row in rows) * 2 >= len(rows) and text.source.ending != ".tsv":
             form = "SAP list"

@@ -26,13 +26,16 @@ _UNIT = re.compile(r"[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%|kr|h|hrs?|hours|km|\(\D{
 _CODE_FENCE = "```"
 _MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")
 _PAGE_NUMBER = re.compile(r"\d+\s*$")
+_DIGITS = re.compile(r"\d+")
+# Joining files leaves the byte-order mark of each before its header, and its quotation marks.
+_MARKED = re.compile('\ufeff"?(.*?)"?')
 
 
-class Skipped:
-    """Counts the rows that are not orders, to tell the user."""
+class RowTally:
+    """Counts the rows that are skipped or mended, to tell the user."""
 
-    def __init__(self, unit: str) -> None:
-        self.unit = unit
+    def __init__(self, unit: str, action: str = "Skipped", advice: str = "") -> None:
+        self.unit, self.action, self.advice = unit, action, advice
         self.counts: dict[str, int] = {}
         self.first: dict[str, list[int]] = {}
 
@@ -45,7 +48,8 @@ class Skipped:
         for kind, count in self.counts.items():
             places = ", ".join(map(str, self.first[kind])) + ", ..." * (count > 5)
             plural = "s" * (count > 1)
-            add_note(notes, f"Skipped {count:,} {kind} row{plural} ({self.unit}{plural} {places}).")
+            rows = f"{count:,} {kind} row{plural} ({self.unit}{plural} {places})"
+            add_note(notes, f"{self.action} {rows}. {self.advice}".strip())
 
 
 def table_from_grid(
@@ -110,10 +114,13 @@ class _Layout:
 
     def rows(self, records: Iterable[Record], notes: list[str]) -> Iterator[Record]:
         """Yield the orders, each as wide as the table."""
-        skipped = Skipped(self.unit)
+        skipped = RowTally(self.unit)
+        padded = RowTally(self.unit, "Added empty cells to", "A text may be broken over two lines.")
         width, margin = len(self.headings), self.margin
         # Nearly every row is cleared by its first cell alone.
-        doubtful = {"", self.headings[margin].lower(), *_TOTALS}
+        doubtful = {"", *_TOTALS}
+        for heading in map(str.lower, self.headings):
+            doubtful.update([heading, f"\ufeff{heading}", f'\ufeff"{heading}"'])
         doubtful.update(title[0].lower() for title in self.titles)
         for number, cells in records:
             if number <= self.header_number:
@@ -131,19 +138,30 @@ class _Layout:
                 # In a table of one column, an empty cell is an empty text.
                 if not _filled(cells) and not (width == len(cells) == 1 and cells[0] is not None):
                     continue
-                if kind := self._furniture(cells):
+                if kind := self._furniture(number, cells):
                     skipped.add(kind, number)
                     continue
+                if len(cells) < width and self.form in ("csv", "tsv", "delimited"):
+                    padded.add("short", number)
                 cells = self._fit(number, cells)
             yield number, cells[margin:] if margin else cells
         skipped.tell(notes)
+        padded.tell(notes)
 
-    def _furniture(self, cells: Sequence[Cell]) -> str | None:
+    def _furniture(self, number: int, cells: Sequence[Cell]) -> str | None:
         if len(self.headings) == 1:
             return None
         label, *others = [cell_text(cells[position]).strip() for position in _filled(cells)]
-        if [label, *others] == list(filter(None, self.headings)):
+        if marked := _MARKED.fullmatch(label):
+            label = marked[1]
+        named = list(filter(None, self.headings))
+        if [label, *others] == named:
             return "repeated header"
+        if len(others) + 1 == len(named) and sorted([label, *others]) == sorted(named):
+            raise InputError(
+                f"{self.place(number)}: the header comes again with its columns in another order. "
+                "Export every part in the same layout."
+            )
         if label == _CODE_FENCE and not others:
             return "code fence"
         if self.form == "SAP list":
@@ -163,8 +181,10 @@ class _Layout:
         spare = self.form == "workbook" or len(cells) == width + self.trailing
         if spare and not _filled(cells[width:]):
             return cells[:width]
+        quote = "Put quotation marks around a cell that holds the separator."
         advice = {
-            "csv": "Put quotation marks around a cell that holds the separator.",
+            "csv": quote,
+            "delimited": quote,
             "tsv": "Remove any tab inside a cell.",
             "SAP list": "Remove any separator inside a cell.",
         }.get(self.form, "Name the extra column in the header.")
@@ -186,7 +206,7 @@ def _is_value(cell: Cell) -> bool:
     return not is_blank(cell) and (not isinstance(cell, str) or bool(_VALUE.fullmatch(cell)))
 
 
-def names_text(cells: Sequence[Cell]) -> bool:
+def _names_text(cells: Sequence[Cell]) -> bool:
     return any(isinstance(cell, str) and is_text_name(cell[:100]) for cell in cells)
 
 
@@ -207,13 +227,13 @@ def _is_title(cells: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
     is_caption = is_phrase or texts[0].endswith(":") or any(map(_is_value, cells))
     rivals = [row for row in below[:_MOST_TITLE_ROWS] if not any(map(_is_value, row))]
     wider = [row for row in rivals if len(_filled(row)) > len(texts)]
-    if not names_text(cells):
+    if not _names_text(cells):
         as_wide = [row for row in rivals if len(_filled(row)) >= len(texts)]
-        if any(map(names_text, (as_wide if is_caption else wider)[:5])):
+        if any(map(_names_text, (as_wide if is_caption else wider)[:5])):
             return True
         if wider and any(map(_is_value, cells)):
             return True
-    elif not any(map(names_text, wider)):
+    elif not any(map(_names_text, wider)):
         return False
     usual = sorted(len(_filled(row)) for row in below)[len(below) // 2]
     return len(texts) * 2 <= usual and any(len(_filled(row)) >= usual for row in wider)
@@ -243,8 +263,16 @@ def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
 
 
 def _is_data(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    """Tell whether a row has numbers or dates just where the rows under it have them."""
-    if names_text(header) or not below:
+    """Tell whether a row has numbers, dates or codes just where the rows under it have them."""
+    if _names_text(header) or not below:
         return False
+    if any(map(_are_like_codes, header, below[0])):
+        return True
     values = [position for position, cell in enumerate(header) if _is_value(cell)]
     return bool(values) and values == [n for n, cell in enumerate(below[0]) if _is_value(cell)]
+
+
+def _are_like_codes(first: Cell, second: Cell) -> bool:
+    """Tell whether two cells differ at most in their digits, as `WO4001` and `WO4002` do."""
+    shape, other = (_DIGITS.sub("0", cell_text(cell)) for cell in (first, second))
+    return shape == other and "0" in shape and not _is_value(first)

@@ -12,6 +12,8 @@ from maintlex.tables.readers.source import TextFile
 from maintlex.tables.table import Batch, Table, group_records
 
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# Maximo's REST API and SAP's OData services put their rows under these keys.
+_ENVELOPES = ("member", "rdfs:member", "value", "d", "results")
 
 
 def is_json(text: TextFile) -> bool:
@@ -20,8 +22,10 @@ def is_json(text: TextFile) -> bool:
 
 def read_json(text: TextFile) -> Table:
     read_objects: Callable[[], Iterable[tuple[int, Any]]] = lambda: _objects(text)  # noqa: E731
-    if next(text.blocks(), "").lstrip().startswith("["):
-        listed = list(enumerate(parse_json(text.read_whole(), str(text.name)), 1))
+    notes: list[str] = []
+    if _is_one_document(text):
+        document = parse_json(text.read_whole(), str(text.name))
+        listed = list(enumerate(_rows_in(document, notes), 1))
         read_objects = lambda: listed  # noqa: E731
 
     # A key may first appear in the last row.
@@ -45,7 +49,7 @@ def read_json(text: TextFile) -> Table:
             cells = {name: _column(rows, key) for name, key in zip(columns, keys, strict=True)}
             yield Batch(cells, [number for number, _ in group])
 
-    return Table(text.name, "json", list(keys), read_batches, lambda: count, dialect=text.dialect())
+    return Table(text.name, "json", list(keys), read_batches, lambda: count, notes, text.dialect())
 
 
 def parse_json(document: str, place: str) -> Any:
@@ -74,6 +78,28 @@ def parse_json(document: str, place: str) -> Any:
         if level:
             raise _too_deep(place)
     return value
+
+
+def _is_one_document(text: TextFile) -> bool:
+    lines = list(filter(None, map(str.strip, text.head)))
+    if not lines or lines[0].startswith("["):
+        return bool(lines)
+    is_one_object = lines[0].startswith("{") and (len(lines) == 1 or not lines[0].endswith("}"))
+    return is_one_object and text.source.ending == ".json"
+
+
+def _rows_in(document: Any, notes: list[str]) -> list[Any]:
+    """Return a list, the list of objects that a web service wrapped, or else the one object."""
+    if isinstance(document, list):
+        return document
+    inner, key = document, ""
+    while isinstance(inner, dict):
+        key = next((key for key in _ENVELOPES if key in inner), _ENVELOPES[0])
+        inner = inner.get(key)
+    if isinstance(inner, list) and all(isinstance(row, dict) for row in inner):
+        notes.append(f"Read only the list under {key!r}.")
+        return inner
+    return [document]
 
 
 def _too_deep(place: str) -> InputError:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from maintlex.errors import InputError
-from maintlex.tables.readers.grid import Skipped, table_from_grid
+from maintlex.tables.readers.grid import RowTally, table_from_grid
 from maintlex.tables.readers.source import TextFile
 from maintlex.tables.table import Record, Table
 
@@ -54,7 +54,7 @@ def _borders(line: str) -> list[int]:
 
 
 def _records(text: TextFile, first: int, borders: list[int], notes: list[str]) -> Iterator[Record]:
-    skipped = Skipped("line")
+    skipped = RowTally("line")
     ruled = True
     for number, line in enumerate(map(str.strip, text.lines()), 1):
         if not line:

@@ -5,7 +5,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -19,6 +19,8 @@ UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _BLOCK = 1024**2
 _HEAD_LINES = 500
+# Windows' `copy a.csv+b.csv` leaves this on a last line of its own.
+_END_OF_FILE = "\x1a"
 
 
 def format_ending(path: Path) -> str:
@@ -36,7 +38,10 @@ def choose_encoding(name: Path, sample: bytes, named: str | None) -> str:
                 f"Unknown encoding {named!r}. Use a name such as utf-8, cp1252 or cp1251."
             ) from error
         return codecs.lookup(named).name
-    if sample.isascii():
+    # A guesser may prefer a garbled reading of UTF-8. Going by one line also makes an error, and
+    # not `45Â°C`, of rows that were added in another encoding.
+    with suppress(UnicodeError):
+        next((line for line in sample.splitlines() if not line.isascii()), b"").decode()
         return "utf-8"
     from charset_normalizer import from_bytes
 
@@ -116,7 +121,8 @@ class TextFile:
                         f"{self.name}, line {number}: longer than the limit of "
                         f"{limits.LINE_LENGTH:,} characters. Put one row on each line."
                     )
-                yield line
+                if line != _END_OF_FILE:
+                    yield line
 
     def blocks(self) -> Iterator[str]:
         """Yield the text in pieces, for the formats that may be all on one line."""

@@ -3,7 +3,7 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import IO
@@ -12,7 +12,7 @@ from maintlex.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell, is_blank
 from maintlex.tables.columns import list_names
-from maintlex.tables.readers.grid import names_text, table_from_grid
+from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import Source, too_big_to_parse
 from maintlex.tables.readers.workbook.others import other_sheets
 from maintlex.tables.readers.workbook.sheet import Sheet
@@ -20,8 +20,12 @@ from maintlex.tables.readers.workbook.sizes import check_unpacked_size
 from maintlex.tables.readers.workbook.xlsx import has_uncalculated_formula, xlsx_sheets
 from maintlex.tables.table import SAMPLE_ROWS, Record, Table
 
+_WORKBOOK_MEMBERS = frozenset(["xl/workbook.xml", "xl/workbook.bin", "content.xml"])
 
-def read_workbook(source: Source, wanted: str | None, cleanup: ExitStack) -> Table:
+
+def read_workbook(
+    source: Source, wanted: str | None, is_key_heading: Callable[[str], bool], cleanup: ExitStack
+) -> Table:
     file = io.BytesIO(source.read_whole()) if source.zipped else source.path.open("rb")
     cleanup.enter_context(file)
     notes: list[str] = []
@@ -41,6 +45,12 @@ def read_workbook(source: Source, wanted: str | None, cleanup: ExitStack) -> Tab
         filled = (cells for _, cells in records(sheet) if not all(map(is_blank, cells)))
         return list(islice(filled, 10))
 
+    def rank(row: Sequence[Cell]) -> int:
+        """A header comes before a title such as `Summary` or `Notes`, and that before the rest."""
+        if not any(isinstance(cell, str) and is_key_heading(cell[:100]) for cell in row):
+            return 2
+        return int(sum(not is_blank(cell) for cell in row) == 1)
+
     if wanted is not None:
         chosen = _named_sheet(source, sheets, wanted)
     else:
@@ -48,7 +58,7 @@ def read_workbook(source: Source, wanted: str | None, cleanup: ExitStack) -> Tab
         if not tops:
             raise InputError(f"{source.name} is empty. Export it again, with a header row.")
         # The first sheet may be a cover page.
-        chosen, *others = sorted(tops, key=lambda sheet: not any(map(names_text, tops[sheet])))
+        chosen, *others = sorted(tops, key=lambda sheet: min(map(rank, tops[sheet])))
         if others:
             notes.append(
                 f"Read sheet {chosen.name!r} only. Use --sheet for "
@@ -94,6 +104,8 @@ def _open_sheets(source: Source, file: IO[bytes], cleanup: ExitStack) -> list[Sh
     file.seek(0)
     if file.read(2) == b"PK":
         with zipfile.ZipFile(file) as archive:
+            if source.ending == ".zip" and not _WORKBOOK_MEMBERS.intersection(archive.namelist()):
+                raise InputError(f"{source.name} is a ZIP archive. Unpack it, and give one file.")
             check_unpacked_size(source, archive, size)
             if "xl/workbook.xml" in archive.namelist():
                 return xlsx_sheets(file, cleanup, has_uncalculated_formula(archive))
