@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -120,3 +121,20 @@ def test_a_damaged_glossary_is_loaded_or_refused(name, start, length, inserted, 
         assert name in str(error)
     else:
         assert all(glossary.edits(entry.term) for entry in glossary.entries if entry.expansion)
+
+
+def test_a_workbook_gives_the_sheet_that_has_the_terms(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Author", "Notes"])
+    terms = book.create_sheet("Terms")
+    terms.append(["Term", "Expansion"])
+    terms.append(["fs", "free side"])
+    book.save(tmp_path / "site.xlsx")
+    glossary = Glossary.load([tmp_path / "site.xlsx"])
+    assert glossary.entries == (Entry("fs", "free side"),)
+    assert glossary.notes[0].endswith("site.xlsx: Read sheet 'Terms' only.")
+
+
+def test_a_skipped_row_is_told(load):
+    glossary = load("term,expansion,description\nfs,free side,\ntotal,1,\n")
+    assert glossary.notes[0].endswith("site.csv: Skipped 1 total row (line 3).")

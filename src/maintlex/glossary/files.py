@@ -13,7 +13,7 @@ from maintlex.errors import InputError
 from maintlex.glossary.entry import Entry
 from maintlex.glossary.matching import term_key
 from maintlex.tables import Batch, Table, cell_text, open_table
-from maintlex.tables.columns import list_names
+from maintlex.tables.columns import list_names, name_key
 from maintlex.tables.readers.json_rows import parse_json
 from maintlex.tables.readers.source import Source, TextFile
 from maintlex.tables.writers.text import unguard_formula
@@ -25,6 +25,7 @@ LONGEST_TERM = 200
 _ANY_CASE_TAG = re.compile(TAG.pattern, re.IGNORECASE)
 _JSON_TOKEN = re.compile(r"[^\s,:]")
 _MOST_NOTES = 10
+_TERM_HEADINGS = ("term", "terms", "wrong", "tokens", "token")
 
 
 class _Row(NamedTuple):
@@ -62,7 +63,7 @@ def read_glossaries(sources: Iterable[str | PathLike[str]]) -> tuple[list[Entry]
     conflicts: list[str] = []
     latest: dict[tuple[str, ...], _Row] = {}
     for source in sources:
-        rows = _read_rows(glossary_path(source), fspath(source))
+        rows = _read_rows(glossary_path(source), fspath(source), notes)
         for row in rows:
             entries.append(row.entry)
             if row.entry.expansion:
@@ -93,14 +94,17 @@ def _conflict(earlier: _Row, later: _Row) -> list[str]:
     return [f"{conflict} The later one is used."]
 
 
-def _read_rows(path: Path, name: str) -> list[_Row]:
+def _read_rows(path: Path, name: str, notes: list[str]) -> list[_Row]:
     source = Source(path, path)
     if source.ending == ".json":
         document = TextFile(source, None).read_whole()
         if not document.lstrip().startswith("["):
             return _checked(_lexiclean_rows(document, name))
-    with open_table(path) as table:
-        return _checked(_table_rows(table, name))
+    with open_table(path, is_key_heading=lambda cell: name_key(cell) in _TERM_HEADINGS) as table:
+        rows = _checked(_table_rows(table, name))
+    # Any --sheet is the input's, so the advice to use it would mislead.
+    notes += (f"{name}: {note.partition(' Use --sheet')[0]}" for note in table.notes)
+    return rows
 
 
 def _checked(rows: Iterable[_Row]) -> list[_Row]:
@@ -118,7 +122,7 @@ def _checked(rows: Iterable[_Row]) -> list[_Row]:
 
 
 def _table_rows(table: Table, name: str) -> Iterator[_Row]:
-    term = table.find_column(["term", "terms", "wrong", "tokens", "token"])
+    term = table.find_column(_TERM_HEADINGS)
     expansion = table.find_column(["expansion", "expansions", "correct", "alias"])
     description = table.find_column(["description", "descriptions"])
     if term is None or (expansion or description) is None:
