@@ -1,6 +1,6 @@
 """The library's main object: an engine, the user's glossaries and the kinds to mask."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -28,6 +28,8 @@ class Normaliser:
         glossary: Glossary | None = None,
         mask: str | Iterable[str] = "all",
     ) -> None:
+        if isinstance(engine, str | PathLike):
+            raise InputError("Open a model folder with Normaliser.load(folder).")
         self.engine = engine
         self.glossary = glossary
         self.masked = parse_mask_kinds(mask)
@@ -43,12 +45,16 @@ class Normaliser:
         cls,
         model: Location | None = None,
         *,
-        glossary: Location | Iterable[Location] = (),
+        glossary: Location | Iterable[Location] | None = (),
         mask: str | Iterable[str] = "all",
     ) -> Self:
         """Open a model folder (by default the shipped one), with glossaries by name or file."""
-        masked = parse_mask_kinds(mask)
-        sources = [glossary] if isinstance(glossary, str | PathLike) else list(glossary)
+        if not isinstance(model, str | PathLike | None):
+            raise InputError(f"model must be a folder's path, not {model!r:.40}.")
+        kinds = _listed(mask, (str,), "mask must be 'all', 'none' or a list of kinds")
+        masked = parse_mask_kinds(mask if isinstance(mask, str) else kinds)
+        wanted = "glossary must be a built-in name, a file's path or a list of them"
+        sources = [] if glossary is None else _listed(glossary, (str, PathLike), wanted)
         terms = Glossary.load(sources) if sources else None
         return cls(load_engine(None if model is None else Path(model)), terms, masked)
 
@@ -102,15 +108,18 @@ def _shipped() -> Normaliser:
 
 
 def _strings(texts: object) -> list[str]:
-    listed: list[Any] = (
-        list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
-    )
-    for text in listed:
-        if not isinstance(text, str):
-            raise InputError(
-                f"Expected a string, not {text!r:.40}. To keep nulls, give Normaliser.clean a "
-                "whole pandas or Polars column."
-            )
+    advice = " To keep nulls, give Normaliser.clean a whole pandas or Polars column."
+    return _listed(texts, (str,), "Expected a string", advice)
+
+
+def _listed(given: object, types: tuple[type, ...], wanted: str, advice: str = "") -> list[Any]:
+    """Return one value, or an iterable of them, as a list."""
+    # Looping over a mapping or a frame would give only its keys.
+    is_single = isinstance(given, str | bytes | Mapping) or hasattr(type(given), "columns")
+    listed = list(given) if isinstance(given, Iterable) and not is_single else [given]
+    for item in listed:
+        if not isinstance(item, types):
+            raise InputError(f"{wanted}, not {' '.join(repr(item)[:40].split())}.{advice}")
     return listed
 
 

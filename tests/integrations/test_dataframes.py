@@ -115,3 +115,30 @@ def test_a_pickle_needs_none_of_the_files(site_files):
     pickled = pickle.dumps(Normaliser.load(site_files / "model", glossary=site_files / "terms.csv"))
     shutil.rmtree(site_files)
     assert pickle.loads(pickled).clean("gzm qq") == "grizzly motor wobbling"
+
+
+def test_cells_of_bytes_and_arrays(normaliser):
+    cleaned = normaliser.clean(pd.Series([b"HYD CYL LEAKING", np.array(["leak", "oil"])]))
+    assert cleaned[0] == CLEAN
+    assert "leak" in cleaned[1]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Normaliser.load(mask=None), "mask must be"),
+        (lambda: Normaliser.load(mask=[1]), "mask must be"),
+        (lambda: Normaliser.load(glossary={"vehicles": "cars"}), "glossary must be"),
+        (lambda: Normaliser.load(glossary=pd.DataFrame({"term": ["fs"]})), "glossary must be"),
+        (lambda: Normaliser.load(3), "model must be"),
+        (lambda: Normaliser("my-model"), "Normaliser.load"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
+def test_a_mapping_is_refused_rather_than_have_its_keys_cleaned(normaliser):
+    with pytest.raises(InputError, match="Expected a string"):
+        normaliser.clean({"text": "hyd leak"})
