@@ -137,3 +137,14 @@ def test_a_bad_model_is_refused_before_anything_is_written(run_maintlex, tmp_pat
     result = run_maintlex("clean", tmp_path / "orders.csv", "--model", tmp_path)
     assert (result.returncode, result.stdout) == (2, "")
     assert "is not a model folder" in result.stderr
+
+
+def test_a_second_mask_option_adds_to_the_first(clean):
+    result = clean("-", "--mask", "id", "--mask", "num", stdin="TK1 7\n")
+    assert result.stdout == "<id> <num>\n"
+
+
+def test_the_model_is_never_replaced(clean, small_model):
+    result = clean("orders.csv", "-o", small_model / "model.json")
+    assert result.returncode == 2
+    assert "also an input" in result.stderr

@@ -178,10 +178,10 @@ class _ConfigFile:
         if any(isinstance(item, bool | list | dict) or item == "" for item in items):
             raise ValueError("give a number, or some text in quotes")
         texts = [self._anchored(key, str(item), is_path) for item in items]
+        if key == "mask":
+            texts = [",".join(texts) or "none"]
         if parameter.multiple or parameter.nargs == -1:
             return texts
-        if key == "mask":
-            return ",".join(texts) or "none"
         if len(texts) != 1:
             raise ValueError("give one value, not a list")
         return texts[0]

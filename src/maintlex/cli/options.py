@@ -59,9 +59,12 @@ Model = Annotated[
     Option("--model", metavar="DIR", help="A model folder. Default: the shipped model."),
 ]
 Masks = Annotated[
-    str,
+    list[str] | None,
     Option(
-        "--mask", metavar="KINDS", help="What to mask: all, none, or some of id,sensitive,num,date."
+        "--mask",
+        metavar="KINDS",
+        help="What to mask: all, none, or some of id,sensitive,num,date. Repeat it for more. "
+        "Default: all.",
     ),
 ]
 FormulaGuard = Annotated[
@@ -78,7 +81,7 @@ Workers = Annotated[
         metavar="N",
         min=1,
         max=61,  # The most that Windows can wait for.
-        help="How many processes to use. Default: one for each core, up to 8, on big files.",
+        help="How many processes to use. Default: one for each core, up to 3, on big files.",
     ),
 ]
 DateOrder = Annotated[

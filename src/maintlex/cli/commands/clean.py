@@ -17,7 +17,7 @@ def clean(
     source: options.Input,
     output: options.Output = None,
     columns: options.Columns = None,
-    mask: options.Masks = "all",
+    masks: options.Masks = None,
     glossaries: options.Glossaries = None,
     model: options.Model = None,
     changes: Annotated[
@@ -45,11 +45,13 @@ def clean(
       echo "TK4412 C/O U/S R/H HYD CYL" | maintlex clean -
     """
     from maintlex.cleaning.job import Settings, clean_table, open_input
+    from maintlex.engines.store import MANIFEST
     from maintlex.glossary import Glossary
     from maintlex.outputs import refuse_overwrite
 
     output = None if output == Path("-") else output
-    refuse_overwrite([output, changes], map(Path, glossaries or ()))
+    inputs = [*map(Path, glossaries or ()), model and model / MANIFEST]
+    refuse_overwrite([output, changes], inputs)
     glossary = Glossary.load(glossaries) if glossaries else None
     settings = Settings(
         output=output,
@@ -58,7 +60,7 @@ def clean(
         id_column=id_column,
         model=model,
         glossary=glossary,
-        mask=mask,
+        mask=",".join(masks or ["all"]),
         formula_guard=formula_guard,
         workers=workers,
     )
