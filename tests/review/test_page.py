@@ -130,6 +130,13 @@ def test_texts_stay_text_and_another_page_gets_nothing(start, page, browser, tmp
     shows(page, "#examples", "<svg onload")
     assert page.locator("svg").count() == 0
 
+    # Enter, pressed before the results for the last letter have come.
+    page.fill("#search", "qxv")
+    shows(page, "#found-terms", "QXV")
+    page.locator("#search").evaluate("box => { box.value = 'vrb'; }")
+    page.keyboard.press("Enter")
+    shows(page, "#term", "VRB")
+
     press(page, "l")
     shows(page, "#tokens", "QXV")
     page.keyboard.press("Enter")

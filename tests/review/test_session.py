@@ -7,17 +7,20 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 from maintlex import Normaliser
+from maintlex.cli import build_app
 from maintlex.corpus.norm import read_norm
 from maintlex.edits import token_targets
 from maintlex.errors import InputError
-from maintlex.glossary import Glossary
+from maintlex.glossary import Entry, Glossary
 from maintlex.review.answers import Standing
 from maintlex.review.project import Answer, Project
 from maintlex.review.rows import Rows
 from maintlex.review.server import KEY_HEADER, make_app
 from maintlex.review.session import Session
+from maintlex.review.views import overview, search_view
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1"
 
@@ -60,6 +63,48 @@ def test_settled_rows_follow_answers_and_undo(session):
     assert (session.settled_rows(), session.queue()[0].key) == (start, "qxv")
 
 
+@pytest.mark.parametrize("sample", [10**6, 1])
+def test_any_two_words_can_be_answered(normaliser, tmp_path, monkeypatch, sample):
+    monkeypatch.setattr("maintlex.site.survey.SAMPLE_CHARACTERS", sample)
+    rows = Rows("orders.csv", [{"DO probe dirty": 3, "do not isolate": 1, "pump seized": 1}])
+    with closing(Project(tmp_path / "site")) as project:
+        session, resumed = (Session(rows, normaliser.engine, Glossary(), project) for _ in "12")
+        found = search_view(session, "do probe")["terms"]
+        assert found == [{"key": "do probe", "label": "DO probe", "rows": 3}]
+        assert search_view(session, "probe seized")["terms"] == []
+        session.decide("do probe", "oxygen probe", None)
+        session.build()
+        assert overview(resumed, "do probe")["question"]["label"] == "DO probe"
+    cleaned = Normaliser.load(tmp_path / "site" / "model").clean("do not move DO probe")
+    assert cleaned == "do not move oxygen probe"
+
+
+def test_an_answer_for_one_row_leaves_the_glossary_in_force(normaliser, tmp_path):
+    glossary = Glossary([Entry("north", "<sensitive>"), Entry("qxv", "quench valve")])
+    with closing(Project(tmp_path / "site")) as project:
+        session = Session(Rows("a", [{"north QXV alarm": 1}]), normaliser.engine, glossary, project)
+        session.decide("qxv", "quick valve", 0)
+        session.export()
+        assert "--glossary" in session.build()
+    [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
+    assert labelled.targets == ("<sensitive>", "quick valve", "alarm")
+
+
+def test_only_real_masks_can_be_typed(normaliser, tmp_path):
+    with closing(Project(tmp_path / "site")) as project:
+        session = Session(Rows("a", [{"PMP<br> Gaz": 1}]), normaliser.engine, Glossary(), project)
+        with pytest.raises(InputError, match="<name> is not a mask"):
+            session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "<name>"])
+        session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "< Sensitive >"])
+    assert [answer.value for answer in project.answers] == [["pump<br>", "<sensitive>"]]
+
+
+def test_a_project_is_not_given_its_own_model(tmp_path):
+    arguments = ["review", "orders.csv", "--project", tmp_path, "--model", tmp_path / "model"]
+    done = CliRunner().invoke(build_app(), list(map(str, arguments)))
+    assert "already holds its answers" in str(done.exception)
+
+
 def test_a_name_found_later_is_hidden_in_corrected_texts(session):
     text = "north VRB alarm"
     session.correct(session.rows.number[text], text.split(), ["northern", "VRB", "alarm"])
@@ -95,6 +140,7 @@ def test_requests_that_the_page_would_not_send_change_nothing(session):
         ({**key, "Host": "rebound.invalid"}, good, 400),
         (key, [], 400),
         (key, {**good, "target": " "}, 400),
+        (key, {**good, "target": "<name>"}, 400),
         (key, {**good, "text": 10**9}, 400),
         (key, {"key": "absent"}, 400),
         (key, {"key": "#qz", "target": "4 quarters"}, 400),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from maintlex.edits import TAG, TOKEN
+from maintlex.edits import MASK_KINDS, TAG, TOKEN, Edit
 from maintlex.engines.site_model import SENSITIVE, Fix
 from maintlex.engines.site_terms import ANY_NUMBER, locate
 from maintlex.errors import InputError
@@ -12,7 +12,7 @@ from maintlex.site.teaching import Decisions
 from maintlex.targets import edits_from_targets
 
 LONGEST_TARGET = 200
-_ANY_CASE_TAG = re.compile(TAG.pattern, re.IGNORECASE)
+_LIKE_A_TAG = re.compile(r"<\s*([^\W\d]+)\s*>")
 
 
 class Standing:
@@ -44,7 +44,7 @@ class Standing:
             self.fixes[subject] = _whole_text_fixes(subject, value)
         else:
             fixes = self.exceptions[subject, value[0]] = [Fix(*fix) for fix in value[1]]
-            kept = [old for old in self.fixes.get(subject, ()) if not _overlaps(old, fixes)]
+            kept = [old for old in self.fixes.get(subject, ()) if not overlaps(old, fixes)]
             self.fixes[subject] = sorted(kept + fixes)
 
     def _hide_in_corrected_texts(self, key: str) -> None:
@@ -55,11 +55,21 @@ class Standing:
                 and (text, key) not in self.exceptions
             ):
                 names = [Fix(found.start, found.end, "") for found in locate(text, key)]
-                self.fixes[text] = [fix for fix in self.fixes[text] if not _overlaps(fix, names)]
+                self.fixes[text] = [fix for fix in self.fixes[text] if not overlaps(fix, names)]
 
 
-def tidy_target(typed: str) -> str:
-    target = _ANY_CASE_TAG.sub(lambda tag: tag[0].lower(), " ".join(typed.split()))
+def tidy_target(typed: str, text: str = "") -> str:
+    """Refuse what only looks like a mask, unless `text` itself holds it."""
+
+    def tidy_tag(found: re.Match[str]) -> str:
+        if found[1].lower() in MASK_KINDS:
+            return f"<{found[1].lower()}>"
+        if found[0].lower() in text.lower():
+            return found[0]
+        masks = ", ".join(f"<{kind}>" for kind in MASK_KINDS)
+        raise InputError(f"{found[0][:40]} is not a mask. Use one of {masks}.")
+
+    target = _LIKE_A_TAG.sub(tidy_tag, " ".join(typed.split()))
     if len(target) > LONGEST_TARGET:
         raise InputError(f"That is over {LONGEST_TARGET} characters. Shorten it.")
     return target
@@ -84,8 +94,8 @@ def _whole_text_fixes(text: str, targets: Sequence[str]) -> list[Fix]:
     edits = edits_from_targets(text, targets, [1.0] * len(targets))
     changed = [Fix(edit.start, edit.end, edit.replacement) for edit in edits]
     tokens = (Fix(*token.span(), token[0]) for token in TOKEN.finditer(text))
-    return sorted(changed + [token for token in tokens if not _overlaps(token, changed)])
+    return sorted(changed + [token for token in tokens if not overlaps(token, changed)])
 
 
-def _overlaps(fix: Fix, others: Iterable[Fix]) -> bool:
-    return any(fix.start < other.end and other.start < fix.end for other in others)
+def overlaps(span: Fix | Edit, fixes: Iterable[Fix]) -> bool:
+    return any(span.start < fix.end and fix.start < span.end for fix in fixes)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from maintlex.errors import InputError
 from maintlex.review.answers import Standing
-from maintlex.site.survey import Survey, contents
+from maintlex.site.survey import Survey, Term, contents
 
 MOST_TEXTS = 1_000_000
 MOST_CHARACTERS = 100_000_000
@@ -41,6 +41,18 @@ class Rows:
         for word in words:
             found = [number for number in found if word in self._lower[number]]
         return list(found)
+
+    def phrase(self, key: str) -> Term | None:
+        """Return any two words that stand together in a row, whether or not they are in doubt."""
+        first, _, second = key.partition(" ")
+        pair = first, second
+        if pair not in self.survey.pairs:
+            return None
+        found = self.survey.phrases([pair])
+        if not found:  # It is too rare to be in the sample.
+            holding = {self.texts[n]: int(self.counts[n]) for n in self.containing(key)}
+            found = Survey([holding]).phrases([pair])
+        return found[0] if found else None
 
     @cached_property
     def _lower(self) -> list[str]:

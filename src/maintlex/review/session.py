@@ -11,11 +11,12 @@ from maintlex.engines.base import Engine
 from maintlex.engines.site_terms import locate
 from maintlex.errors import InputError
 from maintlex.glossary import COLUMNS, Glossary
-from maintlex.review.answers import Standing, term_target, tidy_target
+from maintlex.review.answers import Standing, overlaps, term_target, tidy_target
 from maintlex.review.glossary import glossary_entries
 from maintlex.review.project import Answer, Project
 from maintlex.review.rows import Progress, Rows
 from maintlex.site.questions import Question, Questioner
+from maintlex.site.survey import Term
 from maintlex.site.teaching import Decisions, build_site_model, save_model
 from maintlex.site.term_list import undefined
 from maintlex.tables import write_table
@@ -39,9 +40,16 @@ class Session:
         return [question for key, question in self._questions.items() if key not in done]
 
     def question(self, key: str) -> Question:
-        if key not in self.terms:
+        term = self.find(key)
+        if term is None:
             raise InputError(f"{self.rows.name} does not hold the term {key[:40]!r}.")
-        return self._questions.get(key) or self._questioner.ask(self.terms[key])
+        return self._questions.get(key) or self._questioner.ask(term)
+
+    def find(self, key: str) -> Term | None:
+        """Phrases are too many to list, so one joins `terms` when it is first wanted."""
+        if key not in self.terms and (phrase := self.rows.phrase(key)):
+            self.terms[key] = phrase
+        return self.terms.get(key)
 
     def text(self, number: int) -> str:
         if not 0 <= number < len(self.rows.texts):
@@ -67,7 +75,10 @@ class Session:
         if trying:
             terms = {trying.key: trying.proposal, **terms}
         decisions = Decisions(terms, {text: fixes[text] for text in texts if text in fixes})
-        given = [() if text in fixes else self._glossary.edits(text) for text in texts]
+        given = [
+            [edit for edit in self._glossary.edits(text) if not overlaps(edit, fixes.get(text, ()))]
+            for text in texts
+        ]
         return decisions.over(self._engine).edits_around(texts, given)
 
     def decide(self, key: str, typed: str | None, number: int | None) -> None:
@@ -91,7 +102,7 @@ class Session:
         if list(tokens) != text.split() or len(targets) != len(tokens):
             raise InputError("That is not the text under review. Reload the page.")
         tidied = [
-            new if new == old else tidy_target(new)
+            new if new == old else tidy_target(new, text)
             for old, new in zip(tokens, targets, strict=True)
         ]
         self._record(Answer("text", text, tidied))
@@ -122,7 +133,9 @@ class Session:
         questions, decisions = list(self._questions.values()), self.standing.decisions
         built = build_site_model(self._engine, self.rows.survey, questions, decisions)
         save_model(built.engine, folder)
-        return f'Built the model. Use it with: maintlex clean FILE --model "{folder}"'
+        # The glossary's terms were never asked about, so the model alone would misread them.
+        also = ", and the same --glossary as here" if self._glossary.entries else ""
+        return f'Built the model. Use it with: maintlex clean FILE --model "{folder}"{also}'
 
     def _record(self, answer: Answer) -> None:
         self.project.add(answer)

@@ -19,7 +19,7 @@ _LONGEST_SHOWN = 160
 def overview(session: Session, key: str | None = None) -> View:
     """The state of the review, with the question for `key` or else the most valuable one."""
     queue = session.queue()
-    question = session.question(key) if key in session.terms else queue[0] if queue else None
+    question = session.question(key) if key and session.find(key) else queue[0] if queue else None
     answers = session.project.answers
     return {
         "file": session.rows.name,
@@ -53,6 +53,7 @@ def text_view(session: Session, number: int | None) -> View:
 
 def search_view(session: Session, query: str) -> View:
     wanted = " ".join(query.lower().split())
+    session.find(wanted.replace("-", " "))
     keys = [
         key
         for key, term in session.terms.items()
@@ -102,7 +103,8 @@ def _term(session: Session, key: str) -> View:
 
 
 def _label(session: Session, key: str) -> str:
-    return key.upper() if "#" in key or key not in session.terms else session.terms[key].written[0]
+    term = session.find(key)
+    return term.written[0] if term and "#" not in key else key.upper()
 
 
 def _answer(session: Session, answer: Answer) -> View:

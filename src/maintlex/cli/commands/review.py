@@ -7,6 +7,7 @@ import typer
 
 from maintlex.cli import options
 from maintlex.cli.progress import note, row_progress, show_notes
+from maintlex.errors import InputError
 from maintlex.extras import require_extra
 
 
@@ -52,7 +53,14 @@ def review(
     from maintlex.review.session import Session
     from maintlex.site.reading import counted_texts
 
-    refuse_overwrite(Project.outputs(project), [source, model, *map(Path, glossaries or ())])
+    outputs, given = Project.outputs(project), [model, *map(Path, glossaries or ())]
+    for path in filter(None, given):
+        if path.resolve() in map(Path.resolve, outputs):
+            raise InputError(
+                f"{path} is written by this project, which already holds its answers. "
+                "Leave it out, or give a copy from another folder."
+            )
+    refuse_overwrite(outputs, [source, *given])
     glossary, engine = Glossary.load(glossaries or ()), load_engine(model)
     with (
         open_input(source, encoding, sheet, columns or ()) as table,

@@ -112,16 +112,18 @@ function run(action, notice) {
   });
 }
 
+// Tell whether the results now shown are for what is in the box.
 async function search() {
   const query = byId("search").value.trim();
   const found = query && (await call("search", { query }).catch((error) => say(error.message, true)));
-  if (query !== byId("search").value.trim()) return;
+  if (query !== byId("search").value.trim()) return false;
   byId("results").hidden = !found;
   byId("lists").hidden = Boolean(found);
-  if (!found) return;
+  if (!found) return false;
   byId("found-terms").replaceChildren(...found.terms.map(listItem));
   byId("found-count").textContent = `In ${counted(found.rows, "row")}`;
   byId("found-texts").replaceChildren(...found.texts.map(listItem));
+  return true;
 }
 
 function closeSearch() {
@@ -149,9 +151,11 @@ for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
 document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 
 byId("search").oninput = search;
-byId("search").onkeydown = ({ key }) => {
+byId("search").onkeydown = async ({ key, isComposing }) => {
   if (key === "Escape") closeSearch();
-  if (key === "Enter" && !byId("results").hidden) byId("results").querySelector("button")?.click();
+  if (key !== "Enter" || isComposing) return;
+  // The results on the screen may still be those of an earlier letter.
+  if (await search()) byId("results").querySelector("button")?.click();
 };
 byId("target").onkeydown = ({ key, repeat, isComposing }) => {
   if (key === "Escape") showBox(false);
