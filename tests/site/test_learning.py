@@ -81,6 +81,31 @@ def test_terms_writes_a_glossary_to_finish(orders, tmp_path):
     assert "7312" not in left
 
 
+@pytest.mark.parametrize("column", ["expansion", "description"])
+def test_terms_replaces_its_own_list_but_not_a_finished_one(orders, tmp_path, column):
+    path = tmp_path / "terms.csv"
+    run("terms", orders, "-o", path)
+    run("terms", orders, "-o", path)
+    rows = read(path)
+    next(row for row in rows if row["term"] == "zorbex")[column] = "odour unit"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0], delimiter=";")
+        writer.writeheader()
+        writer.writerows(rows)
+    finished = path.read_bytes()
+    with pytest.raises(InputError, match="your definitions, such as that of 'zorbex'"):
+        run("terms", orders, "-o", path)
+    assert path.read_bytes() == finished
+
+
+def test_terms_does_not_fill_in_a_rating_as_an_id(tmp_path):
+    parts = ["breaker", "cable", "isolator", "fuse", "busbar", "switch", "relay", "bushing"]
+    (tmp_path / "orders.txt").write_text("".join(f"test 132 kV {part}\n" for part in parts))
+    run("terms", tmp_path / "orders.txt", "-o", tmp_path / "terms.csv")
+    [row] = [row for row in read(tmp_path / "terms.csv") if row["term"] == "132"]
+    assert (row["expansion"], row["proposal"]) == ("", "<id>")
+
+
 @pytest.mark.parametrize("command", ["terms", "adapt"])
 def test_bad_input_leaves_nothing(command, tmp_path):
     source = tmp_path / "empty.csv"

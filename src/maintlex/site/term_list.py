@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from maintlex.edits import TAG
 from maintlex.engines.ranker.atoms import squash
 from maintlex.engines.site_terms import ANY_NUMBER, Occurrence, locate
+from maintlex.errors import InputError
 from maintlex.glossary import Glossary
 from maintlex.site.questions import Question
 from maintlex.site.survey import Survey, Term
+from maintlex.tables import open_table
+from maintlex.tables.writers.text import unguard_formula
 
 _FORMS_OF_A_PATTERN = 8
 _MOST_VARIANTS = 6
@@ -41,7 +45,6 @@ def term_rows(survey: Survey, questions: Sequence[Question]) -> Iterator[TermRow
 
     for question in questions:
         term, proposal = question.term, _proposal(question)
-        is_safe = question.guess.is_sure if question.guess else question.doubt.level < _LITTLE_DOUBT
         related = [term]
         if ANY_NUMBER not in term.key:
             related += spellings[squash(term.key)]
@@ -53,7 +56,7 @@ def term_rows(survey: Survey, questions: Sequence[Question]) -> Iterator[TermRow
             variants = [form for form in forms if form.lower() != written.lower()]
             yield TermRow(
                 written,
-                proposal if is_safe else "",
+                proposal if _is_safe(question) else "",
                 "",
                 proposal,
                 rows,
@@ -62,6 +65,21 @@ def term_rows(survey: Survey, questions: Sequence[Question]) -> Iterator[TermRow
                 ", ".join(variants[:_MOST_VARIANTS]),
                 shown,
             )
+
+
+def refuse_to_lose_definitions(path: Path, rows: Sequence[TermRow]) -> None:
+    """Stop if `path` is a glossary that a person has filled in, and not just an earlier list."""
+    left_open = {row.term.lower() for row in rows if not row.expansion}
+    typed = [
+        term
+        for term, expansion, description, proposal in _definitions(path)
+        if description or (expansion and (expansion != proposal or term.lower() in left_open))
+    ]
+    if typed:
+        raise InputError(
+            f"{path} holds your definitions, such as that of {typed[0][:40]!r}. Choose another "
+            "name for the output, and give this file to --glossary to list only what is left."
+        )
 
 
 def undefined(questions: Sequence[Question], glossary: Glossary | None) -> list[Question]:
@@ -85,10 +103,39 @@ def excerpt(text: str, place: Occurrence) -> tuple[str, str, str]:
     return before, text[place.start : place.end], after
 
 
+def _definitions(path: Path) -> list[tuple[str, ...]]:
+    """Return the first four columns of a term list, or nothing if the file is no table."""
+    if not path.is_file():
+        return []
+    try:
+        with open_table(path) as table:
+            batch = table.read()
+            names = [table.find_column([name]) for name in TermRow._fields[:4]]
+            columns = [batch.texts(name) if name else [""] * len(batch) for name in names]
+    except InputError:
+        return []
+    rows = (tuple(map(unguard_formula, cells)) for cells in zip(*columns, strict=True))
+    return [row for row in rows if row[0]]
+
+
 def _proposal(question: Question) -> str:
     """A change of case alone is the model's everyday work, and no proposal."""
     proposal = question.proposal or ""
     return "" if proposal.lower() == question.key and not question.guess else proposal
+
+
+def _is_safe(question: Question) -> bool:
+    if question.guess is None:
+        return question.doubt.level < _LITTLE_DOUBT
+    # A number also recurs as a rating, as in `132 kV`.
+    is_quantity = question.key.isdecimal() and _has_one_word_after(question.term)
+    return question.guess.is_sure and not is_quantity
+
+
+def _has_one_word_after(term: Term) -> bool:
+    rests = (text[locate(text, term.key)[0].end :] for text in term.examples)
+    following = {tuple(rest.lower().split()[:1]) for rest in rests}
+    return len(following) == 1 and following != {()}
 
 
 def _literal_forms(term: Term) -> list[tuple[str, int]]:

@@ -40,7 +40,7 @@ def terms(
     from maintlex.site.questions import Questioner
     from maintlex.site.reading import counted_texts
     from maintlex.site.survey import Survey
-    from maintlex.site.term_list import TermRow, is_defined, term_rows
+    from maintlex.site.term_list import TermRow, is_defined, refuse_to_lose_definitions, term_rows
     from maintlex.tables import write_table
 
     output = None if output == Path("-") else output
@@ -54,6 +54,8 @@ def terms(
         survey = Survey(counted_texts(table, columns, advance))
         found = term_rows(survey, Questioner(survey, engine).ranked())
         rows = list(islice((row for row in found if not is_defined(row.term, glossary)), top))
+        if output:
+            refuse_to_lose_definitions(output, rows)
         writer.write_rows(rows)
     show_notes(glossary, table)
     note(f"Listed {len(rows):,} terms from {survey.rows:,} texts.")
