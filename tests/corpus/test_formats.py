@@ -77,7 +77,7 @@ def test_norm_as_windows_saves_it(tmp_path):
         ("a.norm", b"a b\tc\n", "line 1: the first column"),
         ("a.norm", b"\tc\n", "line 1: the first column"),
         ("a.norm", b"a\tb\np\xe5\tx\n", "line 2: this is not UTF-8"),
-        ("a.norm", "a\tb\n".encode("utf-16"), "line 1: this is not UTF-8"),
+        ("a.norm", "a\tb\n".encode("utf-16")[:-1], "line 1: this is not UTF-8"),
         ("a.norm", b"\n\n", "holds no texts"),
         ("a.brackets", b"ok\n{ a } [ b\n", "line 2: cannot read"),
         ("a.brackets", b"{ } [ invented ]\n", "line 1: cannot read"),
@@ -108,3 +108,10 @@ def test_all_of_maintnorm_comes_back_byte_for_byte(public_data, tmp_path, ending
         assert (tmp_path / "back.norm").read_bytes() == source.read_bytes()
         count += len(corpus)
     assert count == 12_000
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_corpus_saved_as_unicode_text_on_windows(tmp_path, encoding):
+    path = tmp_path / "a.norm"
+    path.write_bytes("\ufeffLGR\tlager\r\npå\tpå\r\n\t\r\nx\t\r\n".encode(encoding))
+    assert read_corpus(path) == [(("LGR", "på"), ("lager", "på")), (("x",), ("",))]
