@@ -1,3 +1,25 @@
+import pytest
+
+from maintlex import InputError
+from maintlex.engines.settings import NeuralSettings
+from maintlex.evaluation.experiments import run_experiments
+from maintlex.evaluation.trials import Trials
+
+
+@pytest.mark.parametrize(
+    ("neural", "part", "message"),
+    [
+        (NeuralSettings(steps=5), "errors", "takes neural settings"),
+        (NeuralSettings(), "comparison", "two engines"),
+        (NeuralSettings(), "errors", "is a file"),
+    ],
+)
+def test_choices_that_cannot_be_met_are_refused(tmp_path, neural, part, message):
+    (tmp_path / "kept").touch()
+    with pytest.raises(InputError, match=message):
+        run_experiments(Trials({}, tmp_path / "kept", 0, neural, print), ["mfr"], [part], 1)
+
+
 def test_the_baselines_reproduce_the_paper_and_results_are_kept(
     public_data, tmp_path, run_maintlex
 ):

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from maintlex.engines.settings import NeuralSettings
+from maintlex.engines.training import EngineName
+from maintlex.errors import InputError
 from maintlex.evaluation.analysis import error_kind
 from maintlex.evaluation.bootstrap import compare
 from maintlex.evaluation.layout import table, verdict
@@ -27,6 +30,7 @@ def run_experiments(
 ) -> str:
     """Run what the parts need and is not yet kept, and return their tables as Markdown."""
     engines = list(dict.fromkeys(engines))
+    _check_choices(trials, engines, parts)
     needed = [Trial(engine) for engine in engines]
     if "companies" in parts:
         needed += [Trial(engine, (company,)) for engine in engines for company in COMPANIES]
@@ -40,6 +44,17 @@ def run_experiments(
         "comparison": tables.comparison,
     }
     return "\n\n".join(text for name in sections if name in parts for text in sections[name]())
+
+
+def _check_choices(trials: Trials, engines: Sequence[str], parts: Sequence[str]) -> None:
+    if trials.neural != NeuralSettings() and not any(Trial(name).is_neural for name in engines):
+        raise InputError(
+            "No chosen engine takes neural settings, such as --base or --steps. "
+            "Leave them out, or add --engine seq2seq."
+        )
+    # A seq2seq model is compared with itself, with and without constraints.
+    if set(parts) == {"comparison"} and len(engines) == 1 and engines[0] != EngineName.SEQ2SEQ:
+        raise InputError("A comparison needs two engines. Add another --engine.")
 
 
 class _Tables:

@@ -9,9 +9,8 @@ from maintlex.evaluation.analysis import analyse, error_kind
 from maintlex.evaluation.bootstrap import compare
 from maintlex.evaluation.scores import tally
 from maintlex.evaluation.systems import Run, read_predictions, run_model, signature
-from maintlex.tables import write_table
 
-_ERROR_COLUMNS = ("text_number", "token_number", "token", "gold", "predicted", "kind", "text")
+ERROR_COLUMNS = ("text_number", "token_number", "token", "gold", "predicted", "kind", "text")
 
 
 def figures_of(run: Run, gold: Sequence[LabelledText], against: str | None) -> dict[str, Any]:
@@ -32,11 +31,9 @@ def figures_of(run: Run, gold: Sequence[LabelledText], against: str | None) -> d
     return figures
 
 
-def write_errors(run: Run, gold: Sequence[LabelledText], path: Path) -> None:
-    rows = [
+def error_rows(run: Run, gold: Sequence[LabelledText]) -> list[tuple[int | str, ...]]:
+    return [
         (each.text + 1, each.position + 1, *each[2:], kind, gold[each.text].text)
         for each in run.results
         if (kind := error_kind(each))
     ]
-    with write_table(path, _ERROR_COLUMNS) as writer:
-        writer.write_rows(rows)

@@ -13,7 +13,7 @@ from maintlex.edits import MASK_KINDS, parse_mask_kinds, token_targets
 from maintlex.engines.base import Engine
 from maintlex.engines.baselines import LeaveAsIs
 from maintlex.engines.settings import Decoding
-from maintlex.engines.store import SHIPPED_MODEL, load_engine
+from maintlex.engines.store import MANIFEST, SHIPPED_MODEL, load_engine
 from maintlex.errors import InputError
 from maintlex.evaluation.bootstrap import RESAMPLES
 from maintlex.evaluation.scores import Outcome, outcomes
@@ -62,6 +62,20 @@ def run_model(
     )
 
 
+def system_files(name: str) -> list[Path]:
+    """Return the files that a model's or a predictions file's name stands for."""
+    path = Path(name)
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        return _model_files(path) if (path / MANIFEST).is_file() else []
+    if name in (SHIPPED, LeaveAsIs.name):
+        return []
+    raise InputError(
+        f"{name} does not exist. Check the name, or give '{SHIPPED}' or '{LeaveAsIs.name}'."
+    )
+
+
 def read_predictions(path: Path, gold: Sequence[LabelledText]) -> Run:
     predicted = read_corpus(path)
     for number, (given, wanted) in enumerate(zip_longest(predicted, gold), start=1):
@@ -107,7 +121,10 @@ def _open_model(model: str) -> tuple[Engine, str]:
         return LeaveAsIs(), model
     folder = SHIPPED_MODEL if model == SHIPPED and not is_folder else Path(model)
     engine = load_engine(folder)
-    files = sorted(
+    return engine, f"{engine.name}-{fingerprint(map(Path.read_bytes, _model_files(folder)))}"
+
+
+def _model_files(folder: Path) -> list[Path]:
+    return sorted(
         path for path in folder.rglob("*") if path.suffix in (".json", ".npz", ".safetensors")
     )
-    return engine, f"{engine.name}-{fingerprint(path.read_bytes() for path in files)}"

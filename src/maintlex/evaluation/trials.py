@@ -43,6 +43,10 @@ class Trial(NamedTuple):
     def __str__(self) -> str:
         return f"{self.engine}-{''.join(self.companies)}-{self.tenths * 10}"
 
+    @property
+    def is_neural(self) -> bool:
+        return self.engine != LeaveAsIs.name and EngineName(self.engine).is_neural
+
     def texts(self, corpus: Corpus, part: str) -> list[LabelledText]:
         return [text for company in self.companies for text in corpus[company][part]]
 
@@ -82,6 +86,8 @@ class Trials:
         )
 
     def results(self, trials: Sequence[Trial], workers: int) -> dict[Trial, Result]:
+        if self.folder.is_file():
+            raise InputError(f"{self.folder} is a file. Give a folder for the results.")
         self.folder.mkdir(parents=True, exist_ok=True)
         wanted = [trial for trial in dict.fromkeys(trials) if not self._path(trial).exists()]
         for done, trial in enumerate(self._run_all(wanted, workers), start=1):
@@ -144,8 +150,7 @@ class Trials:
             raise InputError(f"{path} is damaged. Delete it, and it will be made again.") from None
 
     def _path(self, trial: Trial) -> Path:
-        is_neural = trial.engine != LeaveAsIs.name and EngineName(trial.engine).is_neural
-        neural = replace(self.neural, cpu=False) if is_neural else None
+        neural = replace(self.neural, cpu=False) if trial.is_neural else None
         inputs = (_FORMAT_VERSION, version("maintlex"), self._data, self.seed, neural)
         return self.folder / f"{trial}-{fingerprint([repr(inputs).encode()])}.json"
 

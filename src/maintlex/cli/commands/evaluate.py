@@ -1,6 +1,7 @@
 """`maintlex evaluate`."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +42,7 @@ def evaluate(
         typer.Option(metavar="FILE", help="List every wrong token in this .csv, .xlsx or .jsonl."),
     ] = None,
     glossary: Glossaries = None,
-    mask: Masks = "all",
+    masks: Masks = None,
     decoding: Annotated[
         Decoding | None, typer.Option(help="For a seq2seq model. Default: constrained.")
     ] = None,
@@ -53,22 +54,26 @@ def evaluate(
     """
     from maintlex.corpus.files import read_corpus
     from maintlex.evaluation.layout import evaluation_text
-    from maintlex.evaluation.report import figures_of, write_errors
-    from maintlex.evaluation.systems import SHIPPED, read_predictions, run_model
+    from maintlex.evaluation.report import ERROR_COLUMNS, error_rows, figures_of
+    from maintlex.evaluation.systems import SHIPPED, read_predictions, run_model, system_files
+    from maintlex.tables import write_table
 
+    mask = ",".join(masks or ["all"])
     if predictions and (model or glossary or decoding or mask != "all"):
         raise InputError(
             "--predictions is scored as it stands. "
             "Leave out --model, --glossary, --mask and --decoding."
         )
-    named = [Path(name) for name in [against, *(glossary or [])] if name]
-    refuse_overwrite([errors], [gold, predictions, *named])
+    systems = [path for name in (model, against) if name for path in system_files(name)]
+    refuse_overwrite([errors], [gold, predictions, *systems, *map(Path, glossary or ())])
     texts = read_corpus(gold)
-    if predictions:
-        run = read_predictions(predictions, texts)
-    else:
-        run = run_model(model or SHIPPED, texts, glossary or (), mask, decoding)
-    figures = figures_of(run, texts, against)
-    if errors:
-        write_errors(run, texts, errors)
+    # Opened first, so that a bad name does not cost a neural model's long run.
+    with write_table(errors, ERROR_COLUMNS) if errors else nullcontext() as writer:
+        if predictions:
+            run = read_predictions(predictions, texts)
+        else:
+            run = run_model(model or SHIPPED, texts, glossary or (), mask, decoding)
+        figures = figures_of(run, texts, against)
+        if writer is not None:
+            writer.write_rows(error_rows(run, texts))
     print(json.dumps(figures, indent=2) if as_json else evaluation_text(figures))
