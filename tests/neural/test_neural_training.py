@@ -86,7 +86,8 @@ def test_it_stops_when_the_validation_loss_does_not_fall(bases, corpus):
 def test_the_command_stops_at_its_time_limit(bases, corpus):
     folder = corpus.parent / "model"
     options = ["--engine", "seq2seq", "--base", bases["bytes"], "--steps", 10**9, "--cpu"]
-    arguments = ["train", corpus, "-o", folder, *options, "--minutes", 0.005]
+    (corpus.parent / "train.toml").write_text("[train]\nminutes = 0.005\n")
+    arguments = ["train", corpus, "-o", folder, *options, "--config", corpus.parent / "train.toml"]
     done = CliRunner().invoke(build_app(), list(map(str, arguments)))
     assert (done.exit_code, done.stdout) == (0, ""), done.stderr
     assert json.loads((folder / "model.json").read_text(encoding="utf-8"))["masks"] == ["id"]
@@ -98,6 +99,21 @@ def test_the_command_stops_at_its_time_limit(bases, corpus):
 def test_a_base_that_is_no_model_is_refused(corpus):
     with pytest.raises(InputError, match=r"Cannot open .* as an encoder-decoder"):
         train(corpus, NeuralSettings(str(corpus.parent)))
+    with pytest.raises(InputError, match="no folder"):
+        train(corpus, NeuralSettings(str(corpus.parent / "absent")))
+    assert list(corpus.parent.iterdir()) == [corpus]
+
+
+def test_a_model_can_be_the_base_of_another(bases, corpus):
+    first, _ = train(corpus, NeuralSettings(bases["bytes"], steps=2))
+    second, _ = train(corpus, NeuralSettings(str(first), steps=1, learning_rate=0), name="second")
+    weights = (load_engine(folder).network.model.state_dict() for folder in (first, second))
+    torch.testing.assert_close(*weights)
+
+
+def test_a_run_that_diverges_writes_no_model(bases, corpus):
+    with pytest.raises(InputError, match="diverged"):
+        train(corpus, NeuralSettings(bases["bytes"], steps=4, learning_rate=1e30))
     assert list(corpus.parent.iterdir()) == [corpus]
 
 

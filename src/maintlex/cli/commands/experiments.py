@@ -27,7 +27,7 @@ class Part(StrEnum):
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(experiments)
+    app.command()(options.with_neural_options(experiments))
 
 
 def experiments(
@@ -49,17 +49,8 @@ def experiments(
         int, typer.Option(metavar="N", min=1, max=61, help="Trainings to run at a time.")
     ] = 1,
     seed: options.Seed = 0,
-    base: options.Base = NeuralSettings.base,
-    steps: options.Steps = NeuralSettings.steps,
-    batch_size: options.BatchSize = NeuralSettings.batch_size,
-    max_length: options.MaxLength = NeuralSettings.max_length,
-    learning_rate: options.LearningRate = NeuralSettings.learning_rate,
-    patience: options.Patience = NeuralSettings.patience,
-    minutes: options.Minutes = None,
-    noise_steps: options.NoiseSteps = 0,
-    dropout: options.Dropout = None,
-    freeze_embeddings: options.FreezeEmbeddings = False,
-    cpu: options.Cpu = False,
+    *,
+    neural: NeuralSettings,
 ) -> None:
     """Rerun the MaintNorm paper's experiments, beside its figures.
 
@@ -70,7 +61,6 @@ def experiments(
     from maintlex.evaluation.experiments import run_experiments
     from maintlex.evaluation.trials import Trials, read_maintnorm
 
-    neural = options.neural_settings(locals())
     trials = Trials(read_maintnorm(maintnorm), output, seed, neural, note)
     engines = engine or [Contestant.LEAVE_AS_IS, Contestant.MFR, Contestant.RANKER]
     print(run_experiments(trials, list(map(str, engines)), part or list(Part), workers))

@@ -12,7 +12,7 @@ from maintlex.engines.training import EngineName, Recipe, train_to_folder
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(train)
+    app.command()(options.with_neural_options(train))
 
 
 def train(
@@ -30,17 +30,8 @@ def train(
     language: Annotated[
         str, typer.Option(help="Ranker: a language code such as en or sv, 'auto' or 'none'.")
     ] = "auto",
-    base: options.Base = NeuralSettings.base,
-    steps: options.Steps = NeuralSettings.steps,
-    batch_size: options.BatchSize = NeuralSettings.batch_size,
-    max_length: options.MaxLength = NeuralSettings.max_length,
-    learning_rate: options.LearningRate = NeuralSettings.learning_rate,
-    patience: options.Patience = NeuralSettings.patience,
-    minutes: options.Minutes = None,
-    noise_steps: options.NoiseSteps = 0,
-    dropout: options.Dropout = None,
-    freeze_embeddings: options.FreezeEmbeddings = False,
-    cpu: options.Cpu = False,
+    *,
+    neural: NeuralSettings,
 ) -> None:
     """Train a model on labelled texts, for `clean --model`.
 
@@ -48,7 +39,6 @@ def train(
 
     Example: maintlex train site_a.norm site_b.norm -o my-model
     """
-    neural = options.neural_settings(locals())
     code = language.strip().lower()
     recipe = Recipe(engine, seed, None if code == "none" else code, neural)
     train_to_folder(recipe, corpus, validation, output, note)

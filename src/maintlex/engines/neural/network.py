@@ -40,6 +40,10 @@ class Network:
     def from_base(cls, base: str, max_length: int, dropout: float | None) -> Self:
         """Open a pretrained model, by its name on the Hugging Face hub or its folder."""
         _quieten_transformers()
+        if (Path(base) / _SUBFOLDER).is_dir():  # One of our own models, to train further.
+            base = str(Path(base) / _SUBFOLDER)
+        elif (base.startswith(".") or Path(base).is_absolute()) and not Path(base).is_dir():
+            raise InputError(f"There is no folder {base}. Check the name that --base gives.")
         try:
             config = AutoConfig.from_pretrained(base)
             for name in ("dropout_rate", "dropout"):

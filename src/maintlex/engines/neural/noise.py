@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from maintlex.corpus.brackets import spans_of
 from maintlex.corpus.labelled import LabelledText
 from maintlex.edits import TAG
+from maintlex.engines.typos import mistyped, shortened
 
 _CASES: tuple[Callable[[str], str], ...] = (str.upper, str.title, str.lower, str)
 _SHARE_MISTYPED = 0.3
@@ -27,8 +28,8 @@ def _retype(text: LabelledText, chance: random.Random) -> LabelledText:
             spans.append(([_fresh_digits(token, chance) for token in tokens], target))
             continue
         for word in (target or tokens[0]).split():
-            mistyped = len(word) > 3 and word.isalpha() and chance.random() < _SHARE_MISTYPED
-            typed = case(_mistype(word, chance) if mistyped else word).split()
+            is_spoilt = len(word) > 3 and word.isalpha() and chance.random() < _SHARE_MISTYPED
+            typed = case(_spoilt(word, chance) if is_spoilt else word).split()
             if spans and spans[-1][1] and chance.random() < _SHARE_JOINED:
                 (*before, last), earlier = spans.pop()
                 typed, word = [*before, last + typed[0], *typed[1:]], f"{earlier} {word}"
@@ -41,20 +42,10 @@ def _retype(text: LabelledText, chance: random.Random) -> LabelledText:
     )
 
 
-def _mistype(word: str, chance: random.Random) -> str:
+def _spoilt(word: str, chance: random.Random) -> str:
     at = chance.randrange(1, len(word) - 1)
-    head, letter, tail = word[:at], word[at], word[at + 1 :]
-    return chance.choice(
-        [
-            head + tail,
-            head + letter * 2 + tail,
-            head + chance.choice(word) + tail,
-            head + tail[0] + letter + tail[1:],
-            f"{head} {letter}{tail}",
-            word[: max(3, at)],
-            word[0] + "".join(each for each in word[1:] if each not in "aeiou"),
-        ]
-    )
+    ways = [mistyped(word, chance), shortened(word, chance), f"{word[:at]} {word[at:]}"]
+    return chance.choices(ways, weights=[4, 2, 1])[0]
 
 
 def _fresh_digits(token: str, chance: random.Random) -> str:

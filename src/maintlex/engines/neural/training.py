@@ -70,6 +70,10 @@ def train_neural(
         if settings.minutes and minutes:
             settings = replace(settings, minutes=settings.minutes - minutes)
     _fit(engine, texts, validation, settings, seed, checkpoints / "training", report)
+    # The Trainer leaves NaN out of the losses that it reports.
+    if not all(weights.isfinite().all() for weights in network.model.parameters()):
+        discard_checkpoints(checkpoints)
+        raise InputError("Training diverged, so no model was written. Lower --learning-rate.")
     return engine
 
 
