@@ -7,7 +7,8 @@ import maintlex
 LAYERS = [
     "errors language",
     "edits extras outputs workers lexicon",
-    "targets tables corpus recognisers",
+    "targets tables recognisers",
+    "corpus",
     "glossary series",
     "engines",
     "normaliser",

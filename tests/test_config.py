@@ -149,7 +149,7 @@ def test_a_file_as_notepad_and_people_write_it(job):
         ("format = 2", "Upgrade maintlex"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 1_000_001, "over 1,000,000 bytes"),
-        ("# för\n".encode("cp1252"), "Save it as UTF-8"),
+        ("# Течь масла из насоса\n".encode("cp1251"), "save it as UTF-8"),
     ],
     ids=lambda value: ascii(value[:24]),
 )

@@ -76,8 +76,8 @@ def test_norm_as_windows_saves_it(tmp_path):
         ("a.norm", b"a\tb\tc\n", "line 1: more than two columns"),
         ("a.norm", b"a b\tc\n", "line 1: the first column"),
         ("a.norm", b"\tc\n", "line 1: the first column"),
-        ("a.norm", b"a\tb\np\xe5\tx\n", "line 2: this is not UTF-8"),
-        ("a.norm", "a\tb\n".encode("utf-16")[:-1], "line 1: this is not UTF-8"),
+        ("a.norm", "насос\tнасос\n".encode("cp1251"), "save it as UTF-8"),
+        ("a.norm", "a\tb\n".encode("utf-16")[:-1], "line 1 is not utf-16"),
         ("a.norm", b"\n\n", "holds no texts"),
         ("a.brackets", b"ok\n{ a } [ b\n", "line 2: cannot read"),
         ("a.brackets", b"{ } [ invented ]\n", "line 1: cannot read"),
@@ -110,8 +110,8 @@ def test_all_of_maintnorm_comes_back_byte_for_byte(public_data, tmp_path, ending
     assert count == 12_000
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_a_corpus_saved_as_unicode_text_on_windows(tmp_path, encoding):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "cp1252"])
+def test_a_corpus_saved_on_windows(tmp_path, encoding):
     path = tmp_path / "a.norm"
-    path.write_bytes("\ufeffLGR\tlager\r\npå\tpå\r\n\t\r\nx\t\r\n".encode(encoding))
+    path.write_bytes("\ufeffLGR\tlager\r\npå\tpå\r\n\t\r\nx\t\r\n".encode(encoding, "ignore"))
     assert read_corpus(path) == [(("LGR", "på"), ("lager", "på")), (("x",), ("",))]

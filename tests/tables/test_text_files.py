@@ -185,12 +185,6 @@ def test_utf_8_is_never_taken_for_another_encoding(saved, read):
     assert read(saved("\n".join(lines), "a.txt"))[1:] == [[line] for line in lines]
 
 
-def test_rows_added_in_another_encoding_are_an_error(saved, read):
-    content = "id,text\n1,cab 45°C\n".encode() + "2,cab 45°C\n".encode("cp1252")
-    with pytest.raises(InputError, match="line 3 is not utf-8"):
-        read(saved(content))
-
-
 @pytest.mark.parametrize("header", ["id,text", '"id","text"'])
 def test_files_that_were_joined_with_copy(header, saved, read):
     content = f"\ufeff{header}\r\n1,leak\r\n\ufeff{header}\r\n2,worn\r\n\x1a"

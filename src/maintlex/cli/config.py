@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from maintlex.errors import InputError
+from maintlex.tables.readers.source import TextFile
 
 FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000
@@ -115,10 +116,7 @@ class _ConfigFile:
             raise InputError(f"There is no file {self.path}. Give --config a TOML file.")
         if self.path.stat().st_size > MAX_BYTES:
             raise self._error(f"it is over {MAX_BYTES:,} bytes. Give --config a TOML file.")
-        try:
-            text = self.path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise self._error("it is not UTF-8. Save it as UTF-8.") from error
+        text = TextFile.beside_input(self.path).read_whole()
         try:
             return tomllib.loads(text)
         except (ValueError, RecursionError) as error:

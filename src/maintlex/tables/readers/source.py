@@ -5,9 +5,10 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import IO, cast
 
@@ -17,6 +18,9 @@ from maintlex.tables.table import Dialect
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MOST_CHAOS = 0.2  # Above the library's usual threshold, it is another alphabet's code page.
+_NAME_IT = "name its encoding, as in --encoding cp1252, cp1251 or utf-16-le"
 _BLOCK = 1024**2
 _HEAD_LINES = 500
 # Windows' `copy a.csv+b.csv` leaves this on a last line of its own.
@@ -28,7 +32,7 @@ def format_ending(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def choose_encoding(name: Path, sample: bytes, named: str | None) -> str:
+def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = _NAME_IT) -> str:
     """Return the encoding that the user named, or else the one that `sample` is in."""
     if named is not None:
         try:
@@ -38,18 +42,13 @@ def choose_encoding(name: Path, sample: bytes, named: str | None) -> str:
                 f"Unknown encoding {named!r}. Use a name such as utf-8, cp1252 or cp1251."
             ) from error
         return codecs.lookup(named).name
-    # A guesser may prefer a garbled reading of UTF-8. Going by one line also makes an error, and
-    # not `45Â°C`, of rows that were added in another encoding.
-    with suppress(UnicodeError):
-        next((line for line in sample.splitlines() if not line.isascii()), b"").decode()
-        return "utf-8"
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise wrong_encoding(str(name), "UTF-8, UTF-16 or Windows-1252")
+    # `best()` and the default threshold may both pass over valid UTF-8 for a garbled reading.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or (match.encoding == "cp1252" and match.chaos > _MOST_CHAOS):
+        raise wrong_encoding(str(name), "UTF-8, UTF-16 or Windows-1252", advice)
     return codecs.lookup(match.encoding).name
 
 
@@ -58,11 +57,8 @@ def without_mark(encoding: str) -> str:
     return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
-def wrong_encoding(place: str, encoding: str) -> InputError:
-    return InputError(
-        f"{place} is not {encoding} text. If it is text, name its encoding, "
-        "as in --encoding cp1252, cp1251 or utf-16-le."
-    )
+def wrong_encoding(place: str, encoding: str, advice: str = _NAME_IT) -> InputError:
+    return InputError(f"{place} is not {encoding} text. If it is text, {advice}.")
 
 
 class Source:
@@ -106,11 +102,18 @@ def too_big_to_parse(name: Path) -> InputError:
 class TextFile:
     """A source read as text."""
 
-    def __init__(self, source: Source, encoding: str | None) -> None:
+    def __init__(self, source: Source, encoding: str | None, advice: str = _NAME_IT) -> None:
         self.source = source
         self.name = source.name
         self.named_encoding = encoding
-        self.encoding = choose_encoding(source.name, b"" if encoding else self._sample(), encoding)
+        self._advice = advice
+        sample = b"" if encoding else self._sample()
+        self.encoding = choose_encoding(source.name, sample, encoding, advice)
+
+    @classmethod
+    def beside_input(cls, path: Path) -> "TextFile":
+        """Open a list, taxonomy or corpus, for which there is no `--encoding`."""
+        return cls(Source(path, path), None, "save it as UTF-8")
 
     def lines(self) -> Iterator[str]:
         """Yield each line with its line end."""
@@ -140,7 +143,7 @@ class TextFile:
         """The first lines, which show the format. The last may be cut short."""
         start = next(self.blocks(), "")
         if start.count("\0") * 50 > len(start) + 50:
-            raise wrong_encoding(str(self.name), self.encoding)
+            raise wrong_encoding(str(self.name), self.encoding, self._advice)
         return list(islice(io.StringIO(start, newline=""), _HEAD_LINES))
 
     def count_lines(self) -> int:
@@ -162,7 +165,8 @@ class TextFile:
             try:
                 yield file
             except UnicodeError as error:
-                raise wrong_encoding(self._undecodable_place(), self.encoding) from error
+                place = self._undecodable_place()
+                raise wrong_encoding(place, self.encoding, self._advice) from error
 
     def _sample(self) -> bytes:
         """Return the first stretch that is not plain ASCII, which may lie deep in the file."""
