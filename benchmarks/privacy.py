@@ -1,6 +1,6 @@
 """How much of what is planted in real work orders does `anonymise` remove, and at what cost?
 
-    python benchmarks/privacy.py DATA [--ner 400] [--split development --errors]
+    python benchmarks/privacy.py [--ner 300] [--split development --errors]
 
 A planted word counts as removed only if a mask hides it: "correcting" it is a miss. Other words
 count as lost if they are masked as <sensitive>, even where they are real names in the host text.
@@ -87,7 +87,6 @@ def report(name, planted, found):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path, help="the folder of public data sets")
     parser.add_argument("--split", choices=["development", "test"], default="test")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--ner", type=int, default=0, metavar="N", help="run BERT on N texts")
@@ -96,7 +95,7 @@ def main():
     if arguments.errors and arguments.split == "test":
         parser.error("the test set is for reporting; read the errors of --split development")
 
-    planted = plant(arguments.data, arguments.split)
+    planted = plant(arguments.split)
     texts = [item.text for item in planted]
     engine = load_engine(arguments.model)
     secret = sum(len(item.secret_words) for item in planted)

@@ -1,6 +1,6 @@
 """Sensitive recall at each MaintNorm company, with a ranker trained on the other two.
 
-    python benchmarks/privacy_companies.py DATA [--models DIR]
+    python benchmarks/privacy_companies.py [--models DIR]
 
 DIR holds, or will be given, the models `without_a`, `without_b` and `without_c`. A token counts if
 its label has <sensitive>, and is found if a mask of any kind hides some of it.
@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from public_data import data_folder
 
 from maintlex.corpus.norm import read_norm
 from maintlex.edits import TAG, token_targets
@@ -51,10 +53,9 @@ def recall(corpus, found):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path, help="the folder of public data sets")
     parser.add_argument("--models", type=Path)
     arguments = parser.parse_args()
-    root = arguments.data / "maintnorm"
+    root = data_folder() / "maintnorm"
     print("| Left out | Texts | `anonymise` | `clean` |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for company in COMPANIES:

@@ -13,6 +13,7 @@ from zlib import crc32
 
 from mimesis import Address, Finance, Internet, Locale, Person
 from privacy_frames import DEVELOPMENT, TEST
+from public_data import data_folder
 
 from maintlex.privacy.values import RUN
 from maintlex.recognisers.word_model import fold
@@ -48,9 +49,9 @@ def in_split(value, split):
     return (crc32(fold(value).encode()) % 3 == 0) == (split == "development")
 
 
-def host_texts(data, split):
+def host_texts(split):
     def column(path, name):
-        with open_table(data / path) as table:
+        with open_table(data_folder() / path) as table:
             return list(dict.fromkeys(table.read().texts(name)))
 
     aviation = column("aviation/Engine.csv", "Text") + column(
@@ -118,12 +119,12 @@ class Values:
         return getattr(self, kind)()
 
 
-def plant(data, split):
+def plant(split):
     """Return one planted text for each host text of the split, in a seeded order."""
     values = Values(split)
     frames = DEVELOPMENT if split == "development" else TEST
     planted = []
-    for source, texts in host_texts(data, split).items():
+    for source, texts in host_texts(split).items():
         for host in texts:
             (kind,) = values.random.choices(list(SHARES), list(SHARES.values()))
             value = values.of_kind(kind)

@@ -1,6 +1,6 @@
 """The speed of `anonymise` as a share of `clean`'s, each as a whole command in one process.
 
-    python benchmarks/privacy_speed.py DATA [--rows 50000]
+    python benchmarks/privacy_speed.py [--rows 50000]
 
 Rows beyond the excavator file's own get a fresh tag number, so that no text repeats.
 """
@@ -14,6 +14,8 @@ import sys
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
+
+from public_data import data_folder
 
 from maintlex.tables import open_table
 
@@ -35,10 +37,9 @@ def cpu_seconds(*arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path, help="the folder of public data sets")
     parser.add_argument("--rows", type=int, default=50_000)
     arguments = parser.parse_args()
-    excavator = arguments.data / "excavator" / "excavator_raw.csv"
+    excavator = data_folder() / "excavator" / "excavator_raw.csv"
     with open_table(excavator) as table:
         texts = table.read().texts("OriginalShorttext")
 

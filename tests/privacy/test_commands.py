@@ -217,3 +217,39 @@ def test_headings_tell_what_a_column_identifies(heading, subject):
 def test_standard_input_can_go_to_standard_output(run_maintlex):
     result = run_maintlex("anonymise", "-", "-o", "-", stdin="TK4412 seal, call Priya\n")
     assert result.stdout == "<id> seal, call <sensitive>\n"
+
+
+def test_a_column_of_full_names_is_known_whatever_its_heading(
+    command, tmp_path, write_csv, read_csv
+):
+    rows = [["Description", "UDF7"], ["fix pump, white", "Mark White"], ["seal", "Derek Okafor"]]
+    command("anonymise", write_csv(tmp_path / "in.csv", rows), "-o", tmp_path / "out.csv")
+    assert read_csv(tmp_path / "out.csv")[0] == {"Description": "fix pump, <sensitive>"}
+
+
+def test_a_list_is_read_from_every_sheet(command, tmp_path, write_csv, read_csv):
+    book = openpyxl.Workbook()
+    book.active.append(["Gate"])
+    book.create_sheet("Firms").append(["Top Deck"])
+    book.save(tmp_path / "deny.xlsx")
+    source = write_csv(tmp_path / "in.csv", [["Description"], ["top deck, fix gate"]])
+    command("anonymise", source, "-o", tmp_path / "out.csv", "--deny", tmp_path / "deny.xlsx")
+    assert read_csv(tmp_path / "out.csv") == [{"Description": "<sensitive>, fix <sensitive>"}]
+
+
+def test_an_empty_list_and_a_name_in_a_heading_get_warnings(command, tmp_path, write_csv):
+    (tmp_path / "deny.txt").touch()
+    source = write_csv(tmp_path / "in.csv", [["Notes from Derek Okafor"], ["seal worn"]])
+    options = ["-c", "Notes from Derek Okafor", "--deny", tmp_path / "deny.txt"]
+    notes = command("anonymise", source, "-o", tmp_path / "out.csv", *options)
+    assert "denies nothing" in notes and "holds a name" in notes
+
+
+def test_restore_drops_the_formula_guard(command, tmp_path, write_csv):
+    source = write_csv(tmp_path / "in.csv", [["Description"], ["- fix TK4412"]])
+    options = ["--style", "numbered", "--no-normalise"]
+    vault = ["--vault", tmp_path / "site.vault"]
+    command("anonymise", source, "-o", tmp_path / "out.csv", *options, *vault)
+    assert "'-" in (tmp_path / "out.csv").read_text(encoding="utf-8")
+    command("restore", tmp_path / "out.csv", "-o", tmp_path / "back.xlsx", *vault)
+    assert openpyxl.load_workbook(tmp_path / "back.xlsx").active["A2"].value == "- fix TK4412"

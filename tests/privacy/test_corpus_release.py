@@ -60,3 +60,8 @@ def test_maintnorm_stays_aligned(command, public_data, tmp_path):
                 assert new != old
             elif target and not TAG.search(target):
                 assert new == old
+
+
+def test_an_identifier_that_only_another_text_masks_is_reported(command, tmp_path):
+    write_norm([LABELLED, LabelledText(("tk4412",), ("tk4412",))], tmp_path / "in.norm")
+    assert "(texts 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")

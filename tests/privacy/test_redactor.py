@@ -79,3 +79,49 @@ def test_glossary_terms_are_known_words(redact):
     glossary = Glossary.load(["condition-monitoring"])
     assert "free side" in redact("noise on FS", glossary=glossary)
     assert redact("noise on FS", glossary=glossary, normalise=False) == "noise on FS"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("gave keys to sunny at reception", "gave keys to <sensitive> at reception"),
+        ("mark replace seal", "<sensitive> replace seal"),
+        ("jack replaced the bearing", "<sensitive> replaced the bearing"),
+        ("lefty says bearing is hot", "<sensitive> says bearing is hot"),
+        ("let glass know when done", "let <sensitive> know when done"),
+        ("mr so complains of noise", "<sensitive> <sensitive> complains of noise"),
+        ("spoke to An Le about the leak", "spoke to <sensitive> about the leak"),
+        ("completed by PM", "completed by <sensitive>"),
+        ("user mark_hall locked out", "user <sensitive> locked out"),
+        ("RAPID DOORS QUOTED", "<sensitive> QUOTED"),
+        ("BIG LOTS TO QUOTE: roof repair", "<sensitive> TO QUOTE: roof repair"),
+        ("J&B Electrical to rewire", "<sensitive> to rewire"),
+        ("deliver to 204 Rock Alley", "deliver to <sensitive>"),
+    ],
+)
+def test_a_name_of_everyday_words_is_known_by_its_place(redact, text, shown):
+    assert redact(text, normalise=False) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mark location of leak on drawing",
+        "jack failed under load",
+        "rod replaced due to scoring",
+        "let pump cool before starting",
+        "reported by night shift",
+        "hydraulic pumps inspected",
+        "garage doors not closing",
+        "warranty claim with dealer",
+        "Check Main Hydraulic Pump For Leaks",
+        "changeout after prestart",
+    ],
+)
+def test_the_same_words_stay_where_they_name_things(redact, text):
+    assert redact(text, normalise=False) == text
+
+
+def test_each_part_of_a_denied_persons_name_is_masked(redact):
+    assert redact("fix pump, hall", deny=["Jack Hall"]) == "fix pump, <sensitive>"
+    assert redact("main pump", deny=["Main Gate"]) == "main pump"

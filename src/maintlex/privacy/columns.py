@@ -1,8 +1,11 @@
 """Which columns of an export name people, firms, equipment and places in a plant."""
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
+from maintlex.recognisers.evidence import WORD, judge_word
 from maintlex.recognisers.word_model import fold
 
 Subject = Literal["person", "equipment", "location"]
@@ -13,6 +16,8 @@ _PERSON = re.compile(
     r"|reporter|author$|^owner|operator|planner$|inspector|engineer$|manager|^contact|caller"
     r"|^(?:lead|tech|user|userid|username|worker|staff|driver|tenant|name|labou?r|laborcode)$"
     r"|(?:first|last|given|family|full|sur|user|tech|tenant|driver|worker|staff)name|onbehalfof"
+    r"|(?:crew|team|job|shift)lead(?:er)?$|(?:assigned|lead|service|field)tech|leadinghand"
+    r"|approver|assessor|electrician|tradesman|resident(?:name)?$|occupant(?:name)?$|^pilot"
     r"|vendor|supplier|contractor|customer|client|^company|email|phone|^mobile"
     r"|^(?:ernam|aenam|qmnam|uname|pernr)$|(?:erfasst|angelegt|geandert|gemeldet)von|melder"
     r"|bearbeiter|mitarbeiter|erfasser|verantwortlich|lieferant"
@@ -27,6 +32,8 @@ _ATTRIBUTE = re.compile(
     r"desc|text|note|comment|type|class|categor|status|group|critical|cost|hours|date|time$|count$"
     r"|model|condition|priority|bezeichnung"
 )
+_LONGEST_NAME = 4
+_SAMPLE = 200
 
 
 def column_subject(name: str) -> Subject | None:
@@ -41,3 +48,21 @@ def column_subject(name: str) -> Subject | None:
     if _LOCATION.search(key):
         return "location"
     return "equipment" if _EQUIPMENT.search(key) or key == "tag" else None
+
+
+def is_full_name(value: str) -> bool:
+    """Tell whether a value reads as a given name with a family name, in either order."""
+    written = WORD.findall(value)
+    if not 1 < len(written) <= _LONGEST_NAME or any(map(str.isdigit, value)):
+        return False
+    names = [judge_word(word, ()) for word in written if len(word) > 1]
+    # `Mark White` is a person, but `Day Shift` and `Main Gate` are not.
+    return any(word.as_given > -2 and word.name_level > 1 for word in names) and all(
+        word.name_level or not word.is_work_word for word in names
+    )
+
+
+def holds_people(values: Iterable[str]) -> bool:
+    """Tell whether most of a column's distinct values are full names, whatever its heading."""
+    sample = list(islice(filter(None, values), _SAMPLE))
+    return 2 * sum(map(is_full_name, sample)) > len(sample)

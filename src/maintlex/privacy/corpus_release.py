@@ -1,5 +1,6 @@
 """Obfuscate a labelled corpus for release, as MaintNorm was: its labels say what to replace."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -12,13 +13,15 @@ from maintlex.privacy.rules import Rules, join_overlaps, overlapping
 from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns
 from maintlex.privacy.survey import real_keys
-from maintlex.privacy.values import RUN, Span
+from maintlex.privacy.values import RUN, Span, ValueList
 from maintlex.privacy.variations import in_case_of
 from maintlex.privacy.vault import Ledger, Vault
+from maintlex.recognisers.evidence import WORD, judge_word
 from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.targets import edits_from_targets
 
 _LISTED = 10
+_CODE = re.compile(r"[A-Za-z]{2,}-?\d{3,}\w*")
 
 
 def obfuscate_corpus(
@@ -32,13 +35,15 @@ def obfuscate_corpus(
     real = real_keys([*deny, *(labelled.text for labelled in stream_norm(source))])
     stand_ins = StandIns("surrogate", vault.ledger if vault else Ledger(), real, bool(vault))
     rules, finder, sign_off = Rules.of(deny), SensitiveFinder(), SignOff(check)
+    masked_somewhere = _distinct_values(source)
     unlabelled: list[int] = []
 
     def obfuscated() -> Iterator[LabelledText]:
         for number, labelled in enumerate(stream_norm(source), 1):
             text = labelled.text
             spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
-            if any(not overlapping(name.start, name.end, spans) for name in finder.find(text)):
+            doubts: list[Edit | Span] = [*finder.find(text), *masked_somewhere.find(text)]
+            if any(not overlapping(doubt.start, doubt.end, spans) for doubt in doubts):
                 unlabelled.append(number)
             redaction = Redaction(tuple(hide_spans(text, spans)))
             sign_off.add(redaction, "token", number)
@@ -53,10 +58,26 @@ def obfuscate_corpus(
     if unlabelled:
         numbers = ", ".join(map(str, unlabelled[:_LISTED])) + "..." * (len(unlabelled) > _LISTED)
         notes.append(
-            f"Warning: {len(unlabelled):,} texts seem to hold a name or contact detail that has no "
-            f"mask in its label, and so stayed (texts {numbers}). Label them, or use --deny."
+            f"Warning: {len(unlabelled):,} texts seem to hold a name, contact detail or identifier "
+            f"that has no mask in its label, and so stayed (texts {numbers}). Label them, or use "
+            "--deny."
         )
     return notes
+
+
+def _distinct_values(source: Path) -> ValueList:
+    """The names and identifiers that some label masks, and that could be nothing else."""
+    values = ValueList()
+    for labelled in stream_norm(source):
+        text = labelled.text
+        for start, end, kind, reason in _labelled_spans(labelled):
+            if kind == "id" and _CODE.fullmatch(text, start, end):
+                values.add(text[start:end], kind, reason)
+            elif kind == "sensitive":
+                for word in WORD.findall(text, start, end):
+                    if not judge_word(word, ()).is_ordinary:
+                        values.add(word, kind, reason)
+    return values
 
 
 def _labelled_spans(labelled: LabelledText) -> Iterator[Span]:

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from maintlex.glossary import Glossary
-from maintlex.privacy.columns import column_subject
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
 from maintlex.privacy.redactor import Redactor
@@ -17,6 +16,7 @@ from maintlex.privacy.stand_ins import StandIns, Style
 from maintlex.privacy.survey import Survey, real_keys, survey_table
 from maintlex.privacy.values import RUN
 from maintlex.privacy.vault import Ledger, Vault
+from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import Batch, Cell, Table, cell_text, write_table
 from maintlex.tables.columns import list_names
 from maintlex.workers import map_in_order
@@ -187,13 +187,15 @@ def _notes(export: _Export, columns: list[str], left_out: list[str]) -> Iterator
     for name in export.plan.kept:
         if name in survey.kept_with_denied:
             yield f"Masked denied values in the kept column {name!r}."
-        if column_subject(name) or name in survey.kept_with_names:
+        if name in survey.values or name in survey.kept_with_names:
             yield (
                 f"Warning: the kept column {name!r} seems to hold names or identifiers, and is "
                 "written as it is. To hide them, name it with --pseudonymise or -c."
             )
-    for name in filter(export.rules.denied.find, columns):
-        yield f"Warning: the heading {name!r} holds a denied value. Rename the column."
+    finder = SensitiveFinder()
+    for name in columns:
+        if export.rules.denied.find(name) or finder.find(name):
+            yield f"Warning: the heading {name!r} holds a name or a denied value. Rename it."
     yield from collision_notes(export.stand_ins)
     yield f"Anonymised {export.rows:,} rows. {export.sign_off.summary()}"
 

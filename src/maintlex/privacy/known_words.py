@@ -1,10 +1,14 @@
 """Which words are safe to show. Whatever is not known to be safe is not."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from maintlex.edits import MASK_KINDS
 from maintlex.engines.base import Engine
-from maintlex.recognisers.evidence import Word, judge_word
+from maintlex.glossary import Glossary
+from maintlex.glossary.files import BUILT_IN
+from maintlex.recognisers import cues
+from maintlex.recognisers.evidence import WORD, Word, judge_word
 from maintlex.recognisers.word_model import load_word_model
 
 _CACHE_SIZE = 200_000
@@ -13,12 +17,23 @@ _ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ati
 _PARTICLES = ("out", "up", "off", "back", "and", "not")
 
 
+@cache
+def trade_words() -> frozenset[str]:
+    """Shop talk and the built-in glossaries' words, less any that could be a name or initials."""
+    entries = Glossary.load(sorted(BUILT_IN.glob("*.csv"))).entries
+    written = " ".join(f"{entry.term} {entry.expansion}" for entry in entries)
+    words = (judge_word(word, ()) for word in set(WORD.findall(written)) if word.isalpha())
+    return cues.SAFE_WORDS.union(
+        word.folded for word in words if len(word.folded) > 2 and word.name_level < 2
+    )
+
+
 class SeenWords:
     """The engine's vocabulary, with the slips and short forms that its corpus held."""
 
     def __init__(self, engine: Engine, more: frozenset[str]) -> None:
         self._engine = engine
-        self._words = more.union(engine.vocabulary)
+        self._words = more.union(engine.vocabulary, trade_words())
 
     def __contains__(self, word: object) -> bool:
         if word in self._words or not isinstance(word, str):
@@ -33,7 +48,7 @@ class KnownWords:
     """The words of a dictionary, of the trade, and of the engine's corrected corpus."""
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
-        self._vocabulary = frozenset([*vocabulary, *MASK_KINDS])
+        self._vocabulary = frozenset([*vocabulary, *trade_words(), *MASK_KINDS])
         self._verdicts: dict[str, bool] = {}
 
     def __contains__(self, written: str) -> bool:

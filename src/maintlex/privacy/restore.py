@@ -8,6 +8,7 @@ from maintlex.privacy.numbered import NUMBERED_TAG
 from maintlex.privacy.restorer import Restorer
 from maintlex.privacy.vault import Ledger
 from maintlex.tables import Cell, Table, cell_text, write_table
+from maintlex.tables.writers.text import unguard_formula
 
 
 def restore_table(
@@ -36,6 +37,9 @@ def restore_table(
         if cell is None or not (isinstance(cell, str) or name in typed_too):
             return cell
         text = cell_text(cell)
+        if name in typed_too:
+            # The apostrophe that kept Excel from running a text was never part of it.
+            text = unguard_formula(text)
         real = restorers[name](text)
         changed += real != text
         unknown += "<" in real and NUMBERED_TAG.search(real) is not None

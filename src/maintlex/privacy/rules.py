@@ -1,10 +1,11 @@
 """What one site wants hidden or shown, beyond what the recognisers find by themselves."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from maintlex.edits import Edit
+from maintlex.privacy.columns import is_full_name
 from maintlex.privacy.values import RUN, Span, ValueList, is_whole_word, value_key, whole_codes
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import NEVER, WORD, judge_word
@@ -26,13 +27,15 @@ class Rules:
     """Parts of listed names, and names that some text made certain."""
 
     @classmethod
-    def of(cls, deny: Iterable[str] = (), allow: Iterable[str] = ()) -> "Rules":
+    def of(cls, deny: Sequence[str] = (), allow: Iterable[str] = ()) -> "Rules":
         rules = cls()
         for value in deny:
             is_code = any(map(str.isdigit, value)) and not any(mark in value for mark in " @/")
             rules.denied.add(value, "id" if is_code else "sensitive", "denied")
         for value in allow:
             rules.allowed.add(value, "", "allowed")
+        for value in filter(is_full_name, deny):
+            rules._add_name_parts(value, "denied", work_words=True)
         return rules
 
     def add_column_value(self, value: str, kind: str, column: str) -> None:
@@ -63,12 +66,14 @@ class Rules:
         self._add_name_parts(name, edit.reason, work_words=False)
 
     def _add_name_parts(self, name: str, reason: str, work_words: bool) -> None:
+        is_person = work_words and is_full_name(name)
         for part in WORD.findall(name):
             word = judge_word(part, ())
             if word.alone == NEVER or word.folded in cues.MODAL_WORDS or part in self.allowed:
                 continue
             # `Night` and `Shift` in a column of people are words still.
-            if word.alone > -6 and (work_words or not (word.is_work_word or word.alone < -3)):
+            may_be_name = word.alone > -6 or (is_person and word.name_level > 0)
+            if may_be_name and (work_words or not (word.is_work_word or word.alone < -3)):
                 self.mentioned.add(part, "sensitive", reason)
 
     def find_values(self, text: str) -> list[Span]:

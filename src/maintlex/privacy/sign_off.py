@@ -111,4 +111,4 @@ def _suspicion(written: str) -> float | None:
     if word.alone == NEVER:
         return 0.0 if any(map(str.isdigit, written)) else None
     usage = load_word_model().usage(word.folded)
-    return None if usage and usage.ordinary == 3 and word.name_level < 2 else word.alone
+    return None if usage and usage.ordinary == 3 and not word.name_level else word.alone

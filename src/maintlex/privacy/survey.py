@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from maintlex.privacy.columns import Subject, column_subject
+from maintlex.privacy.columns import Subject, column_subject, holds_people
 from maintlex.privacy.numbered import LEVEL
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.rules import Rules
@@ -45,7 +45,15 @@ def survey_table(
     named = [name for name in table.columns if column_subject(name) and name not in plan.texts]
     survey.values = {name: {} for name in [*plan.pseudonymised, *named]}
     finder = SensitiveFinder()
+    unread = [name for name in table.columns if name not in (*survey.values, *plan.texts)]
+    people: set[str] = set()
     for batch in table.batches():
+        # A column is judged by the first rows that fill it.
+        for name in [name for name in unread if any(batch.cells[name])]:
+            unread.remove(name)
+            if holds_people(dict.fromkeys(map(cell_text, batch.cells[name]))):
+                people.add(name)
+                survey.values[name] = {}
         for name, values in survey.values.items():
             values.update(dict.fromkeys(cell_text(cell).strip() for cell in batch.cells[name]))
         for name in plan.texts:
@@ -63,7 +71,7 @@ def survey_table(
                 survey.real.update(real_keys(set(batch.texts(name))))
         advance(len(batch))
     for name, values in survey.values.items():
-        survey.subjects[name] = _subject(name, values)
+        survey.subjects[name] = "person" if name in people else _subject(name, values)
         for value in values:
             if (kind := survey.kind(name, value)) != "date":
                 rules.add_column_value(value, kind, name)
@@ -96,7 +104,7 @@ def _subject(name: str, values: dict[str, None]) -> Subject:
         if not any(map(str.isdigit, value))
         and any(judge_word(word, ()).alone > 1 for word in _WORD.findall(value))
     ]
-    if subject is None and 2 * len(names) > len(sample):
+    if subject is None and (2 * len(names) > len(sample) or holds_people(sample)):
         return "person"
     for value in values:
         levels = list(LEVEL.finditer(value[:_LONGEST_VALUE]))

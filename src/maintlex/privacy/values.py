@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
-from pathlib import Path
 from typing import NamedTuple
 
-from maintlex.errors import InputError
 from maintlex.recognisers.word_model import fold
 
 # A run of letters or of digits. Combining accents and invisible characters do not break a word.
@@ -114,21 +112,3 @@ def whole_codes(text: str, spans: Iterable[Span]) -> Iterator[Span]:
         rest = _MORE_OF_A_CODE.match(text, end)
         area = _AREA_CODE.search(text, max(start - 12, 0), start)
         yield span._replace(start=area.start() if area else start, end=rest.end() if rest else end)
-
-
-def read_values(path: Path) -> list[str]:
-    """Read a value from each line of a text file, or from each cell of a workbook."""
-    from maintlex.tables import cell_text, open_table
-    from maintlex.tables.readers.source import Source, TextFile
-
-    if not path.is_file():
-        raise InputError(f"{path} is not a file. Give a list with one value on each line.")
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".parquet"):
-        with open_table(path) as table:
-            cells = table.read().cells.values()
-            values = [*table.headings, *(cell_text(cell) for column in cells for cell in column)]
-    else:
-        lines = TextFile(Source(path, path), None).lines()
-        # A list saved from a spreadsheet may have several columns.
-        values = [part for line in lines for part in (line, *re.split("[,;\t]", line))]
-    return sorted({value.strip() for value in values if value_key(value)})

@@ -23,6 +23,8 @@ def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
             continue
         if sentence.joined(first) and _HOUSE_NUMBER.fullmatch(sentence.folded(first - 1)):
             evidence = _weigh_numbered(sentence, first, last)
+            if cautious and _may_be_address(sentence, first, last):
+                evidence = max(evidence, POSSIBLE)
             first -= 1
             if first and sentence.gap(first) in ("/", "-") and sentence.folded(first - 1).isdigit():
                 first -= 1
@@ -48,6 +50,15 @@ def _weigh_numbered(sentence: Sentence, first: int, last: int) -> float:
     if name < 0:
         return max(word.alone for word in names) + 2
     return name + 3 if kind in cues.UNSURE_STREET_TYPES else min(name, 1)
+
+
+def _may_be_address(sentence: Sentence, first: int, last: int) -> bool:
+    """Tell `204 Rock Alley`, whose words are all of the trade, by its cue or its long number."""
+    if sentence.follows(first - 1, cues.BEFORE_ADDRESSES):
+        return True
+    names = sentence.words[first:last]
+    are_names = all(word.name_level > 1 and len(word.folded) > 2 for word in names)
+    return are_names and len(sentence.folded(first - 1)) > 2
 
 
 def _is_street_name(sentence: Sentence, index: int) -> bool:

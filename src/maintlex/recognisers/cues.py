@@ -43,3 +43,24 @@ BEFORE = _weights(
 )
 AFTER = _weights(likely_after=3, sure_after=4.5)
 FIRM_ENDINGS = _weights(trade_names=2.5, firm_words=5)
+
+# For the cautious finder alone. The default engine is trained on what the other one finds.
+CAUTIOUS_BEFORE = _weights(cautious_before=3.5) | BEFORE
+CAUTIOUS_AFTER = _weights(cautious_after=4.5) | AFTER
+CAUTIOUS_FIRM_ENDINGS = _weights(unsure_trade_names=1, cautious_trade_names=2.5) | FIRM_ENDINGS
+DEALINGS = _words("dealings")
+DEALING_PREPOSITIONS = _words("dealing_prepositions")
+DEALING_VERBS = _words("dealing_verbs")
+AFTER_FIRMS = _words("after_firms")
+BEFORE_ADDRESSES = _words("before_addresses")
+SAFE_WORDS = _words("safe_words")
+ROLES = _words("roles")
+AFTER_SPEAKERS = _words("after_speakers")
+DEEDS = _words("deeds")
+OBJECTS = _words("objects")
+BEFORE_INITIALS = _words("before_initials")
+FUNCTION_NAMES = _words("function_names")
+SURE_AFTER_FIRMS = _words("sure_after_firms")
+AFTER_MODALS = _words("after_modals")
+AFTER_ARTICLE = _words("after_article")
+PAST_TENSES = _words("past_tenses")

@@ -117,10 +117,14 @@ def _dictionary_evidence(word: str, usage: Usage, at_work: bool) -> float:
 class Sentence:
     """A text as a row of judged words."""
 
-    def __init__(self, text: str, matches: list[re.Match[str]], words: list[Word]) -> None:
+    def __init__(
+        self, text: str, matches: list[re.Match[str]], words: list[Word], cautious: bool = False
+    ) -> None:
         self.text = text
         self.matches = matches
         self.words = words
+        self._cues_before = cues.CAUTIOUS_BEFORE if cautious else cues.BEFORE
+        self._cues_after = cues.CAUTIOUS_AFTER if cautious else cues.AFTER
 
     def folded(self, index: int) -> str:
         return self.words[index].folded if 0 <= index < len(self.words) else ""
@@ -139,6 +143,10 @@ class Sentence:
             and _JOINS.fullmatch(self.gap(index)) is not None
         )
 
+    def is_letter(self, index: int) -> bool:
+        letter = self.folded(index)
+        return len(letter) == 1 and letter.isalpha()
+
     def span(self, first: int, last: int) -> tuple[int, int]:
         return self.matches[first].start(), self.matches[last].end() - self.words[last].ending
 
@@ -150,6 +158,17 @@ class Sentence:
             return False
         nearby = [match[0] for match in self.matches[max(index - 3, 0) : index + 4]]
         return any(word.islower() and len(word) > 3 for word in nearby)
+
+    def follows(self, index: int, phrases: Container[str]) -> bool:
+        """Tell whether a phrase of one or two words comes just before a word."""
+        previous = self.folded(index - 1)
+        return previous in phrases or f"{self.folded(index - 2)} {previous}" in phrases
+
+    def precedes(self, index: int, phrases: Container[str]) -> bool:
+        """Tell whether a phrase of up to three words comes just after a word."""
+        one = self.folded(index + 1)
+        two = f"{one} {self.folded(index + 2)}"
+        return one in phrases or two in phrases or f"{two} {self.folded(index + 3)}" in phrases
 
     def reads_as_english(self, first: int, last: int) -> bool:
         """Tell whether the words near a name are mostly English, which the cues assume."""
@@ -173,9 +192,9 @@ class Sentence:
     def _before(self, first: int, last: int) -> float:
         gap = self.gap(first)
         previous = self.folded(first - 1)
-        weight = cues.BEFORE.get(f"{self.folded(first - 2)} {previous}")
+        weight = self._cues_before.get(f"{self.folded(first - 2)} {previous}")
         if weight is None:
-            weight = cues.BEFORE.get(previous, 0)
+            weight = self._cues_before.get(previous, 0)
         if "." in gap and weight < 5 and previous not in cues.UNSURE_TITLES:
             return 0
         if previous in cues.UNSURE_TITLES and gap.startswith("."):
@@ -205,7 +224,7 @@ class Sentence:
             return 4 if then in cues.JOB_VERBS else 0
         if following == "will" and then in ("not", "no", "need", "be"):
             return 0
-        return cues.AFTER.get(f"{following} {then}") or cues.AFTER.get(following, 0)
+        return self._cues_after.get(f"{following} {then}") or self._cues_after.get(following, 0)
 
 
 class Found(NamedTuple):

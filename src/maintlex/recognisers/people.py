@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, SLIP, Found, Sentence
+from maintlex.recognisers.edges import with_disguised_parts, without_plain_edges
+from maintlex.recognisers.evidence import (
+    CERTAIN,
+    NEVER,
+    POSSIBLE,
+    SLIP,
+    Found,
+    Sentence,
+    judge_word,
+)
 
 LONGEST_NAME = 5
 _WORTH_A_LOOK = -7.5
@@ -29,10 +38,27 @@ def find_people(sentence: Sentence, cautious: bool) -> Iterator[Found]:
         first = _with_initials(sentence, index, done, cautious and not word.is_ordinary)
         evidence, last = _best_reading(sentence, first, index, cautious)
         if done >= 0 and _is_listed_after(sentence, done, first):
-            evidence += 3.5
+            may_be_nickname = not word.is_ordinary or word.takes_capitals
+            evidence += 5 if cautious and may_be_nickname and not word.is_work_word else 3.5
         if evidence >= threshold and _is_credible(sentence, first, last, evidence, cautious):
             first, done = _widen(sentence, first, last, done, cautious)
-            yield Found(*sentence.span(first, done), "person", evidence)
+            last = done
+            if cautious:
+                if _is_broken_word(sentence, first, last):
+                    continue
+                if sentence.folded(first - 1) not in cues.TITLES:
+                    first, last = without_plain_edges(sentence, first, last)
+                first, last = with_disguised_parts(sentence, first, last)
+            yield Found(*sentence.span(first, last), "person", evidence)
+
+
+def _is_broken_word(sentence: Sentence, first: int, last: int) -> bool:
+    """Tell `v alve`, which a line end once cut. Its odd half is still an unknown word."""
+    halves = sentence.words[first : last + 1]
+    if len(halves) != 2 or sentence.gap(last) != " " or any(w.name_level > 1 for w in halves):
+        return False
+    whole = judge_word(halves[0].folded + halves[1].folded, ())
+    return whole.is_ordinary and not whole.name_level and not all(w.is_ordinary for w in halves)
 
 
 def _is_introduced(sentence: Sentence, index: int) -> bool:

@@ -11,12 +11,15 @@ from maintlex.recognisers.contacts import find_contacts
 from maintlex.recognisers.evidence import WORD, Found, Sentence, Word, judge_word
 from maintlex.recognisers.firms import find_firms
 from maintlex.recognisers.people import find_people
+from maintlex.recognisers.unmarked_firms import find_unmarked_firms
+from maintlex.recognisers.unmarked_people import find_unmarked_people
 
 _CACHE_SIZE = 200_000
 _ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
 _CAUTIOUS_ANCHORS = _ANCHORS.union(
     cues.UNSURE_TITLES,
     cues.CLOSING_FORMS,
+    ("know", "initials", "quote", "invoice", "rep"),
     (cue for cue, weight in (cues.BEFORE | cues.AFTER).items() if weight > 3 and " " not in cue),
 )
 
@@ -41,10 +44,14 @@ class SensitiveFinder:
         tokens = text.split()
         if not self._quiet_tokens.issuperset(tokens) and not all(map(self._is_quiet, tokens)):
             matches = list(WORD.finditer(text))
-            sentence = Sentence(text, matches, [self.word(match[0]) for match in matches])
+            words = [self.word(match[0]) for match in matches]
+            sentence = Sentence(text, matches, words, self._cautious)
             found += find_addresses(sentence, self._cautious)
             found += find_people(sentence, self._cautious)
             found += find_firms(sentence, self._cautious)
+            if self._cautious:
+                found += find_unmarked_people(sentence)
+                found += find_unmarked_firms(sentence)
         return _as_edits(text, found) if found else []
 
     def word(self, written: str) -> Word:
@@ -71,7 +78,7 @@ class SensitiveFinder:
                 if (
                     word.alone > -4
                     or not word.is_work_word
-                    or (len(written) == 1 and token[1:2] == ".")
+                    or (len(written) == 1 and token[1:2] in (".", "&"))
                     or word.folded in _CAUTIOUS_ANCHORS
                 ):
                     return False

@@ -97,13 +97,17 @@ def anonymise(
     from maintlex.glossary import Glossary
     from maintlex.outputs import refuse_overwrite
     from maintlex.privacy.export import Settings, anonymise_table
+    from maintlex.privacy.list_files import read_values
     from maintlex.privacy.plan import ColumnPlan
-    from maintlex.privacy.values import read_values
     from maintlex.tables import open_table
 
     lists = [*(deny or ()), *(allow or ()), *map(Path, glossary or ())]
     refuse_overwrite([output, check, vault], [None if str(source) == "-" else source, *lists])
-    denied = [value for path in deny or () for value in read_values(path)]
+    denied: list[str] = []
+    for path in deny or ():
+        if not (values := read_values(path)):
+            note(f"Warning: the list {path} is empty, so it denies nothing.")
+        denied += values
 
     if source.suffix.lower() == ".norm":
         from maintlex.privacy.corpus_release import obfuscate_corpus
