@@ -47,6 +47,11 @@ class Lexicon:
         stems += [s[: -len(end)] for s in stems for end in self.rules.suffixes if s.endswith(end)]
         return any(len(stem) > 3 and self.is_word(stem) for stem in stems[1:])
 
+    def is_prefixed(self, word: str) -> bool:
+        """Tell whether it is a prefix and a word too long to be there by chance: 'repoint'."""
+        stems = (word[len(p) :] for p in self.rules.prefixes if word.startswith(p))
+        return any(len(stem) > 4 and self.is_word(stem) for stem in stems)
+
     def foreignness(self, word: str) -> float:
         """How much more common the word is in some other language, on the Zipf scale."""
         return max(self._foreign_zipf.get(word, 0.0) - self.frequency(word), 0.0)

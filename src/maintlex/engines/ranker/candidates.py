@@ -199,6 +199,8 @@ class Proposer:
         if len(lower) <= 2:
             self._mask(found, *["<id>"] * source.isalpha())
             found.add(Origin.DELETION, [""] * (len(lower) == 1))
+        if "/" in lower and lower in known.language.abbreviations:
+            return  # A slash is no slip, so the list says all that it may mean.
         if doubtful:
             found.include(self._respellings(lower))
         elif len(lower) > 3 and lower not in known.readings:

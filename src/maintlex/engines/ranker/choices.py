@@ -84,7 +84,7 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
         risk = Risk.LETTER
     elif origins & _ATTESTED or span.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
         risk = Risk.WORD if is_word else Risk.SHORTHAND
-    elif is_word or lexicon.is_word(lower):
+    elif is_word or lexicon.is_word(lower) or lexicon.is_prefixed(lower):
         risk = Risk.GUESS_AT_WORD
     else:
         risk = Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS
@@ -103,7 +103,7 @@ def _reason(span: Span, target: str, origins: int) -> str:
         return "deletion"
     if span.is_cut_off:
         return "cut-off"
-    if span.atoms > 1 and " " not in target:
+    if span.atoms > 1 and " " not in target and span.source[-1] != "/":
         return "merge"
     if " " in target and (origins >> Origin.SPLIT & 1 or squash(span.source) == squash(target)):
         return "split"

@@ -52,8 +52,10 @@ class Guards:
         return self._label_number.match(text, end) is not None
 
     def stands_free(self, text: str, start: int) -> bool:
-        """Tell whether a lone letter is not part of a symbol or quotation, as in `°C` or `(b)`."""
+        """Tell whether a lone letter is not part of something, as in `°C`, `(b)` or `15W40`."""
         before = text[start - 1 : start]
+        if before.isdigit() and text[start + 1 : start + 2].isdigit():
+            return False
         return not before or before.isalnum() or before.isspace() or before in _OPENERS
 
     def _is_negative(self, text: str) -> bool:
