@@ -88,6 +88,8 @@ def test_format_1_still_loads():
         ("", "no \\[faults.NAME\\]"),
         ("format = 2", "format 2"),
         ("[faults.A]\nen = [leak]", "line 2"),
+        ("[faults.Low flow]", "straight quotes"),
+        ('[faults.A]\nen = ["leak, drip"]', "quote each phrase"),
         ('[faults.A]\nen = "leak"', "list of quoted phrases"),
         ('[faults]\nA = ["leak"]', "must be a section"),
         ('[fault.A]\nen = ["leak"]', "'fault', which is not one of"),
@@ -103,6 +105,52 @@ def test_a_bad_taxonomy_is_explained(tmp_path, content, complaint):
     (tmp_path / "t.toml").write_text(content)
     with pytest.raises(InputError, match=complaint):
         load_taxonomy(tmp_path / "t.toml")
+
+
+SITE = """format = 1
+[faults."Läcka"]
+en = ["low ... flow"]
+[negation.before]
+en = ["no ..."]
+"""
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SITE.encode("utf-8-sig"),
+        SITE.encode("cp1252"),
+        SITE.replace("\n", "\r\n").encode("utf-16"),
+        SITE.replace("1", '"1"').encode(),
+        SITE.replace("en =", "EN =").encode(),
+        SITE.replace(" ... ", "...").replace(" ...", "...").encode(),
+        SITE.replace("...", "…").encode(),
+    ],
+    ids=["mark", "ansi", "utf-16", "quoted format", "capitals", "tight gaps", "autocorrected gaps"],
+)
+def test_a_taxonomy_may_be_saved_or_typed_in_other_ways(tmp_path, content):
+    (tmp_path / "t.toml").write_bytes(content)
+    site = load_taxonomy(tmp_path / "t.toml")
+    texts = ["low oil flows", "no real low flow"]
+    assert [label_text(text, site).fault for text in texts] == ["Läcka", ""]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("# Течь масла из насоса".encode("cp1251"), "save it as UTF-8"),
+        (SITE.encode().decode("cp850").encode("utf-16"), "PowerShell"),
+    ],
+)
+def test_garbled_accents_are_refused(tmp_path, content, complaint):
+    (tmp_path / "t.toml").write_bytes(content)
+    with pytest.raises(InputError, match=complaint):
+        load_taxonomy(tmp_path / "t.toml")
+
+
+def test_a_keyword_in_two_classes_goes_to_the_upper_one(tmp_path):
+    (tmp_path / "t.toml").write_text('[faults.Wear]\nen = ["worn"]\n[faults.Age]\nen = ["worn"]')
+    assert label_text("tyre worn", load_taxonomy(tmp_path / "t.toml")).fault == "Wear"
 
 
 def test_the_fault_classes_are_those_of_the_public_failure_modes(public_data):

@@ -104,6 +104,12 @@ def test_copies_of_a_text_cannot_inflate_the_accuracy(labeller, minilm):
     assert learn_classifier(texts, codes, labeller, minilm)[1].accuracy < 0.6
 
 
+def test_a_model_that_learnt_nothing_gets_a_warning(table_from, coded, capsys):
+    for column, warned in (("code", False), ("id", True)):
+        table_from("label", coded, "-c", "text", "--learn", column, "--encoder", "tfidf")
+        assert ("Do not rely" in capsys.readouterr().err) == warned
+
+
 def test_format_1_still_loads(table_from, coded):
     rows = table_from("label", coded, "-c", "text", "--model", FROZEN_MODEL)
     assert [rows[0]["fault"], rows[14]["fault"]] == ["LEK", "NOI"]

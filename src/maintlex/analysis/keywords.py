@@ -75,7 +75,8 @@ def _longest(found: Sequence[Found], role: str) -> tuple[list[Found], set[int]]:
 
     def precedence(match: Found) -> tuple[object, ...]:
         first, last = match.positions[0], match.positions[-1]
-        return match.meaning.hint, -len(match.positions), last - first, first, match.meaning
+        tie_break = match.meaning.role != "ignore", match.meaning.rank
+        return match.meaning.hint, -len(match.positions), last - first, first, tie_break
 
     taken: set[int] = set()
     chosen = []
@@ -95,7 +96,7 @@ def _denied(
     for match in faults + actions:
         starts.setdefault(match.positions[0], []).append(match)
         ends.setdefault(match.positions[-1], []).append(match)
-    joiners = {match.positions[-1] for match in negations if match.meaning.role == "joiners"}
+    joiners = {m.positions[-1]: m.meaning for m in negations if m.meaning.role == "joiners"}
 
     def following(position: int, reach: int) -> list[Found]:
         """The first keyword after `position` in its clause. Only a fault may stand further off."""
@@ -125,6 +126,11 @@ def _denied(
                     position = between[-1].positions[-1] + 1
                 if position not in joiners:
                     break
+                if joiners[position].hint:
+                    # "check for cracks and damage", but not "no leaks and hose cracked".
+                    after = following(position, 0)
+                    if not after or {m.meaning.role for m in listed + after} != {"faults"}:
+                        break
                 denied.update(between)
                 listed = following(position, NEGATION_REACH)
     return denied

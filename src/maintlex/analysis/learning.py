@@ -48,12 +48,15 @@ class Validation(NamedTuple):
 
     def __str__(self) -> str:
         sampled = self.available > MAX_EXAMPLES
-        return (
+        summary = (
             f"Learnt from {self.examples:,} distinct coded texts"
             f"{f', a sample of {self.available:,}' if sampled else ''}. "
             f"Cross-validated accuracy: {self.accuracy:.1%} over {self.folds} folds (macro F1 "
             f"{self.macro_f1:.2f}). Always giving the commonest code: {self.commonest_share:.1%}."
         )
+        if self.accuracy > self.commonest_share:
+            return summary
+        return f"{summary}\nWarning: the model does no better than that. Do not rely on its codes."
 
 
 def learn_classifier(
@@ -75,7 +78,8 @@ def learn_classifier(
     if len(names) < 2 or folds < 2:
         raise InputError(
             "There is too little to learn from: at least two different texts with two different "
-            f"codes are needed, and the coded rows have {len(names)} code(s). Code more rows."
+            f"codes are needed, and the coded rows have {len(set(evidence.meanings))} text(s) and "
+            f"{len(names)} code(s). Code more rows."
         )
     number_of = {name: number for number, name in enumerate(names)}
     targets = np.array([number_of[code] for _, code in chosen])

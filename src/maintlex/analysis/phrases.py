@@ -15,9 +15,9 @@ GAP_WORDS = 3
 NUMBER = "<num>"
 MAX_SPELLINGS = 20_000
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’`][^\W\d_]+)?")
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’‘`´][^\W\d_]+)?")
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
-_APOSTROPHES = str.maketrans("", "", "'’`")
+_APOSTROPHES = str.maketrans("", "", "'’‘`´")
 _SNOWBALL = {
     "ar": "arabic", "da": "danish", "de": "german", "el": "greek", "en": "english",
     "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "id": "indonesian",

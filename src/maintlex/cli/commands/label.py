@@ -33,7 +33,9 @@ def label(
     glossaries: options.Glossaries = None,
     learn: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="Learn from the codes in this column, and fill it in."),
+        typer.Option(
+            metavar="COLUMN", help="Learn from the codes in this column, and give every row one."
+        ),
     ] = None,
     model: Annotated[
         Path | None,
