@@ -90,6 +90,27 @@ def test_search_and_filters_narrow_the_page_and_hover_shows_both_texts(visit, re
     expect(page.locator("#history-title")).to_have_text("History of TK2")
 
 
+def test_orders_are_found_by_number_or_asset_and_odd_values_stand_out(visit, make_report):
+    rows = [[f"000{400 + n}", "hose leaking", f"PU-{n % 3}", "2025-03-01", "10"] for n in range(30)]
+    rows[0][3:] = ["9999-12-31", "290"]
+    rows[1][3] = "2025-03-21"
+    page = visit(make_report(["Order", "Text", "Equipment", "Date", "Cost"], rows))
+    expect(page.locator("header")).to_contain_text("1 March 2025 to 21 March 2025")
+    expect(page.locator("#headlines")).to_contain_text("A single order carries 50% of all cost")
+    expect(page.locator("#headlines")).to_contain_text("among those with the most faults")
+    bars = [bar.bounding_box() for bar in page.locator("#trend .point").all()]
+    assert (bars[1]["x"] - bars[0]["x"]) / bars[0]["width"] == pytest.approx(20 / 0.85, rel=0.1)
+
+    page.fill("#search", "pu-1 leak")
+    expect(page.locator("#shown")).to_have_text("10 of 30 orders")
+    page.fill("#search", "405")
+    expect(page.locator("#shown")).to_have_text("1 of 30 orders")
+    assert cells(page, "orders")[0][:5] == ["7", "000405", "2025-03-01", "PU-2", "hose leaking"]
+    assert page.locator("#trend .ytick").all_text_contents() == ["0", "1"]
+    for chart in ("#trend", "#timeline"):
+        assert " 1 Mar2025" in page.locator(f"{chart} .xtick").all_text_contents()
+
+
 def test_the_map_is_coloured_by_any_facet(visit, report):
     page = visit(report)
     for facet, first, colours in [

@@ -9,6 +9,7 @@ from maintlex import InputError
 from maintlex.analysis.vocabulary import cooccurrence
 from maintlex.cli import build_app
 from maintlex.report.repeats import days_since_same_fault
+from maintlex.report.strays import find_stray_dates
 
 PLACES = ["front", "rear", "upper", "lower", "inner", "outer", "main", "spare"]
 TOPICS = ["hydraulic hose leaking", "air conditioner not cooling", "replace bucket tooth"]
@@ -50,6 +51,45 @@ def test_a_guessed_column_that_is_unreadable_is_noted_but_a_named_one_stops(make
     assert "--date-order" in notes
     with pytest.raises(InputError, match="'soon' in row 2 of column 'Cost'"):
         make_report(["Text", "Date", "Cost"], rows, "--cost", "cost")
+
+
+def test_columns_that_were_not_found_are_noted(make_report, capsys):
+    make_report(["Text", "Tag", "WONUM"], [["hose leaking", "P1", "7"]], "--cost", "none")
+    notes = capsys.readouterr().err
+    assert "Found no asset column. Name one with --asset." in notes
+    assert "order number from column 'WONUM'" in notes
+    assert "--cost" not in notes
+
+
+def test_unlabelled_totals_are_not_orders(make_report, capsys):
+    rows = [["hose leaking", "10.10"], ["fan noisy", "20.20"], ["", "30.30"]]
+    rows += [["", "5"], ["tank cracked", "5"], ["", "10"], ["", "40.30"]]
+    page = make_report(["Text", "Cost"], rows)
+    assert [(row["Cost"], row["fault"]) for row in exported(page)] == [
+        ("10.10", "Leaking"),
+        ("20.20", "Noise"),
+        ("5", ""),
+        ("5", "Structural deficiency"),
+    ]
+    assert "sum of those above: rows 4, 7, 8." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("years", "strays"),
+    [
+        ([2005, 2015, 2025], set()),
+        ([2024, 2025, 2025, 2052, 1970], {3, 4}),
+        ([9999, 9999, 9999, 1900, 2025], {0, 1, 2, 3}),
+        ([9999], {0}),
+    ],
+)
+def test_placeholders_and_mistyped_years_are_strays(years, strays):
+    assert find_stray_dates([*(date(year, 1, 1) for year in years), None]) == strays
+
+
+def test_a_name_keeps_an_action_that_completes_its_word(make_report):
+    rows = exported(make_report(["Text"], [["500 hour service"], ["250 hour service"]]))
+    assert rows[0]["cluster_name"] == "hour service"
 
 
 def test_refuses_too_many_rows(make_report, monkeypatch):

@@ -151,3 +151,9 @@ def test_changes_are_paired_by_seed():
     compared = compare({"raw": [1, 5, 9], "steady": [2, 6.1, 9.9], "noisy": [9, 1, 8]})
     assert compared["steady"]["change"]["interval"] == pytest.approx(4.303 * 0.1 / 3**0.5, 1e-3)
     assert [verdict(value["change"]) for value in compared.values()] == ["", "better", ""]
+
+
+def test_says_so_if_the_glossary_changes_nothing(tmp_path, capsys):
+    orders = [order for order in ORDERS if "belt" in order[0]]
+    study(tmp_path, "--no-lstm", "--seeds", 1, "--encoder", "tfidf", orders=orders)
+    assert "The glossary changes none" in capsys.readouterr().out

@@ -12,9 +12,12 @@ def added_columns(orders: Orders) -> list[str]:
     return [*columns, "repeat_after_days"] if orders.assets and orders.dates else columns
 
 
-def rows_with_findings(batches: Iterable[Batch], findings: Findings) -> Iterator[list[Cell]]:
-    """Yield each row's own cells, then those of `added_columns`."""
-    own = (cells for batch in batches for cells in zip(*batch.cells.values(), strict=True))
+def rows_with_findings(
+    batches: Iterable[Batch], orders: Orders, findings: Findings
+) -> Iterator[list[Cell]]:
+    """Yield each order's own cells, then those of `added_columns`."""
+    every = (cells for batch in batches for cells in zip(*batch.cells.values(), strict=True))
+    own = (cells for position, cells in enumerate(every) if position not in orders.totals)
     for row, (cells, number) in enumerate(zip(own, findings.text_of_row, strict=True)):
         text = findings.texts[number]
         cluster = findings.cluster_of(text)

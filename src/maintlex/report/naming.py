@@ -99,7 +99,10 @@ def _phrases(
                 for pair, count in commonest
                 if term in pair
                 and count > max(1, 0.4 * tally[term])
-                and not any(word in unnamed or _opening(word) in used for word in pair)
+                and not any(_opening(word) in used for word in pair)
+                and pair[0] not in unnamed
+                # An action belongs to a word that hardly stands without it: "oil change".
+                and (pair[1] not in unnamed or count > 0.8 * tally[term])
             )
             phrases.append(next(usual, (term,)))
             used.update(map(_opening, phrases[-1]))

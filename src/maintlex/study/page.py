@@ -38,7 +38,7 @@ def summary_measures(results: Mapping[str, Any]) -> list[Measure]:
         "nmi": "NMI",
         "nmi_on_map": "NMI on the map",
         "accuracy": "accuracy",
-        "accuracy_few": f"accuracy from {FEW_EXAMPLES} examples",
+        "accuracy_few": f"accuracy from up to {FEW_EXAMPLES} examples",
     }
     for column, scores in results["real_labels"].items():
         measures += [Measure(f"{column}: {title}", scores[key]) for key, title in titles.items()]
@@ -55,9 +55,11 @@ def verdict(change: Mapping[str, Any] | None) -> str:
 def summary_lines(results: Mapping[str, Any]) -> list[str]:
     """Say, for each variant, on how many measures it differs from the raw text."""
     measures = summary_measures(results)
-    if not measures or len(results["settings"]["seeds"]) < FEWEST_FOR_INTERVAL:
-        return ["There are too few seeds or texts to tell a change from chance."]
     lines = []
+    if not results["variants"]["substituted"]["changed"]:
+        lines.append("The glossary changes none of these texts as they were typed.")
+    if not measures or len(results["settings"]["seeds"]) < FEWEST_FOR_INTERVAL:
+        return [*lines, "There are too few seeds or texts to tell a change from chance."]
     for variant in list(results["variants"])[1:]:
         verdicts = [verdict(measure.by_variant[variant]["change"]) for measure in measures]
         lines.append(

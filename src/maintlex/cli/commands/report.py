@@ -30,6 +30,9 @@ def report(
     cost: Annotated[
         str | None, typer.Option(metavar="COLUMN", help=f"The order's cost. {_GUESSED}")
     ] = None,
+    order_number: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help=f"The order's number. {_GUESSED}")
+    ] = None,
     colour_by: Annotated[
         list[str] | None,
         typer.Option(
@@ -104,7 +107,7 @@ def report(
     with open_table(source, encoding=encoding, sheet=sheet) as table, ExitStack() as stack:
         draft = stack.enter_context(atomic_file(output))
         texts, batches = table.text_columns(columns), replayable(table)
-        named = {"asset": asset, "date": date, "cost": cost}
+        named = {"order number": order_number, "asset": asset, "date": date, "cost": cost}
         orders = read_orders(table, batches(), texts, named, colour_by or (), date_order, decimal)
         if rows:
             headings = [*table.columns, *map(table.new_column, added_columns(orders))]
@@ -116,7 +119,7 @@ def report(
             orders, labeller, embedder, classifier, clusters, seed, repeat_days, row_progress
         )
         if rows:
-            writer.write_rows(rows_with_findings(batches(), findings))
+            writer.write_rows(rows_with_findings(batches(), orders, findings))
         title = title or source.stem.strip("-").replace("_", " ") or "Orders"
         method = {
             "Source": source.name,
@@ -127,4 +130,7 @@ def report(
         page = render_report(orders, findings, title, method)
         draft.write_text(page, encoding="utf-8", errors="replace")
     show_notes(labeller.normaliser.glossary, table)
-    note(f"Wrote {output}: {len(orders.rows):,} rows in {len(findings.clusters)} clusters.")
+    count, found = len(orders.rows), len(findings.clusters)
+    note(
+        f"Wrote {output}: {count:,} row{'s' * (count != 1)} in {found} cluster{'s' * (found != 1)}."
+    )

@@ -71,7 +71,7 @@ function drawTimeline(history) {
       height,
       showlegend: true,
       legend: { orientation: "h", y: 1, yanchor: "bottom" },
-      xaxis: { type: "date" },
+      xaxis: dateAxis(ROWS.day[shown.at(-1)], ROWS.day[shown[0]]),
       yaxis: {
         range: [lanes.length - 0.5, -0.5],
         tickvals: lanes.map((_, lane) => lane),

@@ -2,6 +2,7 @@
 
 const rawOf = (row) => TEXTS.raw[ROWS.text[row]];
 const cleanOf = (row) => TEXTS.clean[ROWS.text[row]];
+const cleanIfChanged = (row) => (cleanOf(row).toLowerCase() === rawOf(row).toLowerCase() ? "" : cleanOf(row));
 const shownDate = (row) => (ROWS.day?.[row] == null ? "" : dateOf(ROWS.day[row]));
 
 function newestFirst(rows) {
@@ -9,7 +10,7 @@ function newestFirst(rows) {
 }
 
 function describeRow(row, alike) {
-  const facts = [ASSET && nameOf(ASSET, row), shownDate(row), nameOf(FAULT, row), nameOf(ACTION, row)];
+  const facts = [ROWS.order?.[row], ASSET && nameOf(ASSET, row), shownDate(row), nameOf(FAULT, row), nameOf(ACTION, row)];
   return [
     element("b", {}, clip(rawOf(row), 400)),
     element("div", {}, clip(cleanOf(row), 400)),
@@ -25,9 +26,10 @@ function orderColumns(withAsset) {
   ];
   return [
     { title: "Row", className: "number", cell: (row) => String(ROWS.number[row]) },
+    ROWS.order && { title: "Order", className: "tight", cell: (row) => clip(ROWS.order[row], 40) },
     ROWS.day && { title: "Date", className: "tight", cell: shownDate },
     withAsset && { title: "Asset", cell: (row) => nameOf(ASSET, row) },
-    { title: "As typed, and clean", cell: (row) => [clip(rawOf(row), 600), element("small", {}, clip(cleanOf(row), 600))] },
+    { title: "As typed, and clean", cell: (row) => [clip(rawOf(row), 600), element("small", {}, clip(cleanIfChanged(row), 600))] },
     { title: "Fault", cell: fault },
     { title: "Action", cell: (row) => nameOf(ACTION, row) },
     ROWS.cost && { title: "Cost", className: "number", cell: (row) => (ROWS.cost[row] === null ? "" : wholeNumber(ROWS.cost[row])) },
@@ -47,6 +49,7 @@ function csvCell(value) {
 function downloadRows(rows) {
   const columns = [
     ["row", (row) => ROWS.number[row]],
+    ROWS.order && ["order", (row) => ROWS.order[row]],
     ROWS.day && ["date", shownDate],
     ASSET && ["asset", (row) => nameOf(ASSET, row)],
     ["text", rawOf],

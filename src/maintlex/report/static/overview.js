@@ -6,7 +6,7 @@ function drawTiles(rows, all) {
   const ambiguous = rows.filter((row) => TEXTS.ambiguous[ROWS.text[row]]).length;
   const tiles = [
     tile("Work orders", wholeNumber(all.orders), ASSET ? `on ${counted(stated(groupRows(rows, ASSET)).length, "asset")}` : ""),
-    tile("State a fault", wholeNumber(all.faults), `${percent(all.faults, all.orders)} of orders; ${wholeNumber(ambiguous)} ambiguous`),
+    tile("State a fault", wholeNumber(all.faults), `${percent(all.faults, all.orders)} of orders${ambiguous ? `; ${wholeNumber(ambiguous)} ambiguous` : ""}`),
     ROWS.repeatGap && tile("Repeat faults", wholeNumber(all.repeats), `${percent(all.repeats, all.faults)} of faults, within ${DATA.repeatDays} days`),
     ROWS.cost && tile("Total cost", shortNumber(all.cost), `${wholeNumber(all.cost / (all.orders || 1))} an order`),
   ];
@@ -42,7 +42,8 @@ function drawHeadlines(rows, all, faults) {
   if (assets.length > 1 && assets[0].faults) {
     const [worst] = assets;
     lines.push([
-      "Asset ", bold(ASSET.name(worst.code)), ` has the most faults: ${wholeNumber(worst.faults)}`,
+      "Asset ", bold(ASSET.name(worst.code)),
+      ` ${assets[1].faults === worst.faults ? "is among those with" : "has"} the most faults: ${wholeNumber(worst.faults)}`,
       worst.repeats ? `, of which ${wholeNumber(worst.repeats)} came back within ${DATA.repeatDays} days.` : ".",
     ]);
   }
@@ -54,6 +55,16 @@ function drawHeadlines(rows, all, faults) {
       `The ${byCost ? "costliest" : "largest"} cluster of similar orders is `, bold(`“${DATA.clusters[code].name}”`),
       `: ${counted(orders, "order")}${byCost ? ` and ${percent(cost, all.cost)} of all cost` : ""}.`,
     ]);
+  }
+  // One overhaul, or one slip of the keyboard, can decide every ranking by cost.
+  if (all.cost > 0 && rows.length >= 30) {
+    const dearest = rows.reduce((a, b) => (ROWS.cost[b] > ROWS.cost[a] ? b : a));
+    if (ROWS.cost[dearest] >= all.cost / 10) {
+      lines.push([
+        "A single order carries ", bold(percent(ROWS.cost[dearest], all.cost)),
+        ` of all cost: “${clip(rawOf(dearest), 80)}”, in row ${ROWS.number[dearest]}.`,
+      ]);
+    }
   }
   if (!rows.length) lines.push(["No order passes the filters."]);
   $("headlines").replaceChildren(...lines.map((parts) => element("li", {}, ...parts)));

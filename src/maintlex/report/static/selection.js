@@ -32,14 +32,21 @@ const FACETS = [
 
 let searchable = null;
 
+// SAP pads its numbers with zeros, which nobody types.
+const unpadded = (name) => name.toLowerCase().replace(/^0+(?=.)/, "");
+
+// A word is part of the text, or the whole of the asset's name or the order's number.
+function rowsWithWord(rows, word) {
+  searchable ??= TEXTS.raw.map((raw, text) => `${raw}\n${TEXTS.clean[text]}`.toLowerCase());
+  const inText = searchable.map((text) => text.includes(word));
+  const key = unpadded(word);
+  const isAsset = ROWS.asset?.names.map((name) => unpadded(name) === key);
+  return rows.filter((row) =>
+    inText[ROWS.text[row]] || isAsset?.[ASSET.codeOf(row)] || (ROWS.order && unpadded(ROWS.order[row]) === key));
+}
+
 function selectRows(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  let rows = ALL_ROWS;
-  if (words.length) {
-    searchable ??= TEXTS.raw.map((raw, text) => `${raw}\n${TEXTS.clean[text]}`.toLowerCase());
-    const found = searchable.map((text) => words.every((word) => text.includes(word)));
-    rows = rows.filter((row) => found[ROWS.text[row]]);
-  }
+  let rows = query.toLowerCase().split(/\s+/).filter(Boolean).reduce(rowsWithWord, ALL_ROWS);
   for (const { chosen, codeOf } of FACETS) {
     if (chosen !== null) rows = rows.filter((row) => codeOf(row) === chosen);
   }
@@ -68,6 +75,12 @@ function groupRows(rows, facet, measure = "orders") {
 const stated = (groups) => groups.filter(({ code }) => code >= 0);
 const nameOf = (facet, row) => (facet.codeOf(row) < 0 ? "" : facet.name(facet.codeOf(row)));
 const dateOf = (day) => new Date(day * 86400000).toISOString().slice(0, 10);
+
+// Left to itself, Plotly divides a span of a day or two into hours, or even milliseconds.
+function dateAxis(first, last) {
+  if (!(last - first < 8)) return { type: "date", autorange: true };
+  return { type: "date", range: [dateOf(first - 2), dateOf(last + 3)], dtick: 86400000, tickformat: "%e %b<br>%Y" };
+}
 
 function commonestFault(rows) {
   const [top] = stated(groupRows(rows, FAULT));

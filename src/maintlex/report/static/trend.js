@@ -13,12 +13,13 @@ function firstOfMonths(months) {
 // Day 0 was a Thursday.
 const mondayOf = (day) => day - ((((day + 3) % 7) + 7) % 7);
 
+// Bars get their width in days, since Plotly's own stretches over the periods that are empty.
 const PERIODS = [
-  { name: "day", upTo: 60, start: (day) => day, length: 86400000, format: "%e %b %Y" },
-  { name: "week", upTo: 300, start: mondayOf, length: 7 * 86400000, format: "Week of %e %b %Y", from: "2024-01-01" },
-  { name: "month", upTo: 5 * 366, start: firstOfMonths(1), length: "M1", format: "%B %Y" },
-  { name: "quarter", upTo: 16 * 366, start: firstOfMonths(3), length: "M3", format: "Q%q %Y" },
-  { name: "year", upTo: Infinity, start: firstOfMonths(12), length: "M12", format: "%Y" },
+  { name: "day", upTo: 60, start: (day) => day, width: 0.85, format: "%e %b %Y" },
+  { name: "week", upTo: 300, start: mondayOf, width: 6, length: 7 * 86400000, format: "Week of %e %b %Y", from: "2024-01-01" },
+  { name: "month", upTo: 5 * 366, start: firstOfMonths(1), width: 26, length: "M1", format: "%B %Y" },
+  { name: "quarter", upTo: 16 * 366, start: firstOfMonths(3), width: 78, length: "M3", format: "Q%q %Y" },
+  { name: "year", upTo: Infinity, start: firstOfMonths(12), width: 310, length: "M12", format: "%Y" },
 ];
 
 function drawTrend(rows) {
@@ -47,6 +48,7 @@ function drawTrend(rows) {
       name: plainLabel(clip(name, 40)),
       x: [...sums.keys()].map(dateOf),
       y: [...sums.values()],
+      width: period.width * 86400000,
       xperiod: period.length,
       xperiod0: period.from,
       xperiodalignment: "middle",
@@ -55,13 +57,16 @@ function drawTrend(rows) {
       marker: { color: colour },
     };
   });
+  const heights = new Map();
+  for (const { x, y } of traces) x.forEach((start, bar) => heights.set(start, (heights.get(start) ?? 0) + y[bar]));
+  const tallest = Math.max(...heights.values());
   $("trend-hint").textContent = `${measure === "cost" ? "Cost" : "Orders"} per ${period.name}.`;
   drawChart($("trend"), traces, {
     barmode: "relative",
-    bargap: 0.15,
     hovermode: "x unified",
     showlegend: true,
     legend: { orientation: "h", y: 1.02, yanchor: "bottom", traceorder: "normal" },
-    xaxis: { type: "date", showgrid: false },
+    xaxis: { ...dateAxis(days[0], days.at(-1)), showgrid: false },
+    yaxis: { dtick: measure === "orders" && tallest < 8 ? 1 : undefined },
   });
 }
