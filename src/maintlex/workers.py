@@ -19,8 +19,8 @@ Payload = TypeVar("Payload")
 Result = TypeVar("Result")
 MakeWorker = Callable[[], Callable[[Payload], Result]]
 
-# Each process holds its own copy of the model, and one reader cannot feed more than this.
-_MOST_BY_DEFAULT = 8
+# Each process holds its own copy of the model, and this many stay under 1 GB.
+_MOST_BY_DEFAULT = 3
 # Starting a process costs about this much, so a shorter job does without.
 _SECONDS_ALONE = 1.0
 _QUEUED_PER_HELPER = 3

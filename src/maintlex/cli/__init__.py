@@ -24,6 +24,7 @@ def _show_version(wanted: bool) -> None:
 def build_app() -> typer.Typer:
     app = typer.Typer(
         cls=ConfigurableGroup,
+        context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
