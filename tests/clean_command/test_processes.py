@@ -69,7 +69,10 @@ def long_job(small_model, tmp_path):
 @posix_only
 @pytest.mark.parametrize("way", ["Ctrl-C", "kill", "kill a worker"])
 def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(way, long_job, tmp_path):
-    process = long_job(start_new_session=True)
+    # A shell starts background jobs, such as a CI run, with Ctrl-C ignored.
+    process = long_job(
+        start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
     while not any(draft.stat().st_size > 200_000 for draft in tmp_path.glob(".maintlex-*/out.csv")):
         assert process.poll() is None
         time.sleep(0.02)

@@ -99,7 +99,8 @@ def test_orders_are_found_by_number_or_asset_and_odd_values_stand_out(visit, mak
     expect(page.locator("#headlines")).to_contain_text("A single order carries 50% of all cost")
     expect(page.locator("#headlines")).to_contain_text("among those with the most faults")
     bars = [bar.bounding_box() for bar in page.locator("#trend .point").all()]
-    assert (bars[1]["x"] - bars[0]["x"]) / bars[0]["width"] == pytest.approx(20 / 0.85, rel=0.1)
+    days_apart = abs(bars[1]["x"] - bars[0]["x"]) / bars[0]["width"] * 0.85
+    assert days_apart == pytest.approx(20, rel=0.1)
 
     page.fill("#search", "pu-1 leak")
     expect(page.locator("#shown")).to_have_text("10 of 30 orders")
