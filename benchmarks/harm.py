@@ -17,10 +17,13 @@ FREE_STANDING = re.compile(rf"(?<![\w/@]){LETTERS.pattern}(?![\w/@]|[-.]\d)")
 LEAST_ZIPF = {1: 7, 2: 6, 3: 4}
 
 
+def is_listed(word):
+    return word in load_lexicon("en").dictionary
+
+
 def is_ordinary_english(word):
     """In the spelling dictionary; and, since that also lists `eng` and `fl`, common if short."""
-    lexicon = load_lexicon("en")
-    return word in lexicon.dictionary and lexicon.frequency(word) >= LEAST_ZIPF.get(len(word), 0)
+    return is_listed(word) and load_lexicon("en").frequency(word) >= LEAST_ZIPF.get(len(word), 0)
 
 
 def lost_words(normaliser, texts, counts_as_word):
@@ -37,6 +40,8 @@ def main():
     normaliser = Normaliser.load(*sys.argv[1:2])
     for name, texts, counts_as_word in [
         ("aviation", aviation_texts(), is_ordinary_english),
+        ("aviation, listed, 3+ letters", aviation_texts(), lambda w: len(w) > 2 and is_listed(w)),
+        ("aviation, listed", aviation_texts(), is_listed),
         ("German", german_texts(), lambda word: len(word) > 1),
     ]:
         # The odd-numbered texts were read during development; the even-numbered never were.
