@@ -1,6 +1,6 @@
 """ERR of the ranker, cross-validated over MaintNorm's training and validation texts.
 
-MAINTLEX_DATA=../shared/data python benchmarks/cross_validation.py [PROCESSES]
+python benchmarks/cross_validation.py [PROCESSES]
 """
 
 import sys

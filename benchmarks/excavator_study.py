@@ -1,6 +1,6 @@
 """Runs the study on the excavator orders, and prints the table of docs/study.md.
 
-MAINTLEX_DATA=/path/to/data python benchmarks/excavator_study.py OUTPUT_FOLDER [STUDY OPTIONS]
+python benchmarks/excavator_study.py OUTPUT_FOLDER [STUDY OPTIONS]
 """
 
 import json

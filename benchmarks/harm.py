@@ -1,6 +1,6 @@
 """How many words `clean` changes or loses in text from outside mining.
 
-MAINTLEX_DATA=../shared/data python benchmarks/harm.py [MODEL]
+python benchmarks/harm.py [MODEL]
 """
 
 import re

@@ -1,6 +1,6 @@
 """Accuracy of `maintlex label` on the failure-mode phrases and the excavator orders.
 
-MAINTLEX_DATA=/path/to/data python benchmarks/labelling.py
+python benchmarks/labelling.py
 """
 
 from collections import Counter

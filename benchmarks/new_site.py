@@ -1,6 +1,6 @@
 """ERR at a company left out of training: as trained, adapted, and after answers in `review`.
 
-    MAINTLEX_DATA=../shared/data python benchmarks/new_site.py [--models DIR] [--plot FILE]
+    python benchmarks/new_site.py [--models DIR] [--plot FILE]
 
 No glossary is used. The site's text is its training split, whose labels only the simulated
 reviewer sees, and then only for the rows that the page shows.

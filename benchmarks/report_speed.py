@@ -1,6 +1,6 @@
 """Time and memory of `maintlex report`, beside sentence-transformers embedding the same texts.
 
-MAINTLEX_DATA=/path/to/data python benchmarks/report_speed.py [excavator] [distinct] [rows]
+python benchmarks/report_speed.py [excavator] [distinct] [rows]
 
 It needs the neural extra for the peer, and a Unix system for the memory figure.
 """

@@ -1,6 +1,6 @@
 """Time the whole `maintlex clean` process on a big CSV, beside symspellpy in the same run.
 
-    MAINTLEX_DATA=FOLDER python benchmarks/scale.py --rows 1000000
+    python benchmarks/scale.py --rows 1000000
 
 The file is made from MaintNorm's training texts and the excavator orders: every id gets fresh
 digits, and one text in ten gets a fresh typo. Other options, such as --workers, go to `clean`.

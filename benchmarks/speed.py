@@ -1,6 +1,6 @@
 """Texts a second on the distinct excavator texts, beside symspellpy, on one core.
 
-MAINTLEX_DATA=../shared/data python benchmarks/speed.py
+python benchmarks/speed.py
 """
 
 import subprocess
