@@ -10,6 +10,16 @@ _FOLDER = Path(__file__).parent / "data" / "languages"
 
 
 @dataclass(frozen=True)
+class Sense:
+    """What a word means after or before certain others."""
+
+    means: str
+    after: Sequence[str] = ()
+    before: Sequence[str] = ()
+    unless_beside: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Language:
     """`data/languages/en/rules.toml` explains the fields. A language without files has none."""
 
@@ -30,6 +40,7 @@ class Language:
     plural: str = ""
     vowels: str = "aeiouyàáâãäåæèéêëìíîïòóôõöøùúûü"
     spelt_numbers: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    senses: Mapping[str, Sense] = field(default_factory=dict)
     abbreviations: Mapping[str, Sequence[str]] = field(default_factory=dict)
     trade_words: Mapping[str, str] = field(default_factory=dict)  # lower case to usual case
 
@@ -39,8 +50,10 @@ def load_language(code: str | None) -> Language:
     if not code or not (_FOLDER / code).is_dir():
         return Language()
     folder = _FOLDER / code
+    rules = tomllib.loads((folder / "rules.toml").read_text(encoding="utf-8"))
+    rules["senses"] = {word: Sense(**sense) for word, sense in rules.get("senses", {}).items()}
     return Language(
-        **tomllib.loads((folder / "rules.toml").read_text(encoding="utf-8")),
+        **rules,
         abbreviations={row[0]: row[1:] for row in _rows(folder / "abbreviations.tsv")},
         trade_words={word.lower(): word for (word,) in _rows(folder / "words.txt")},
     )

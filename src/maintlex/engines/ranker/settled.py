@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from maintlex.edits import TAG, Edit, Mask
 from maintlex.engines.ranker.atoms import COVERS, has_digit
 from maintlex.engines.ranker.knowledge import Knowledge
+from maintlex.engines.ranker.senses import Senses
 from maintlex.recognisers.shapes import ShapeRecogniser
 
 LONGEST_TOKEN = 256
@@ -20,6 +21,7 @@ class Settler:
         self._masks = knowledge.setting.masks
         self._names = knowledge.names
         self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
+        self._senses = Senses(knowledge.language)
 
     def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
         """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
@@ -33,6 +35,8 @@ class Settler:
                 edits = _without_overlaps(edits, map(self._as_one, _ENDLESS_TOKEN.finditer(text)))
             if values := self._shapes.find(text):
                 edits = _without_overlaps(edits, (e for e in values if _kind(e) in self._masks))
+            if meanings := list(self._senses.find(text)):
+                edits = _without_overlaps(edits, (_literal_if_same(e, text) for e in meanings))
             settled.append(edits)
         return settled
 
@@ -59,6 +63,11 @@ def cover(text: str, edits: Sequence[Edit]) -> str:
 
 def _literal_tags(text: str) -> Iterable[Edit]:
     return (Edit(*tag.span(), (Mask(tag[1], tag[0]),), LITERAL, 1.0) for tag in TAG.finditer(text))
+
+
+def _literal_if_same(edit: Edit, text: str) -> Edit:
+    is_same = edit.replacement == text[edit.start : edit.end]
+    return edit._replace(reason=LITERAL) if is_same else edit
 
 
 def _kind(edit: Edit) -> str:
