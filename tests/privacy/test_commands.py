@@ -253,3 +253,22 @@ def test_restore_drops_the_formula_guard(command, tmp_path, write_csv):
     assert "'-" in (tmp_path / "out.csv").read_text(encoding="utf-8")
     command("restore", tmp_path / "out.csv", "-o", tmp_path / "back.xlsx", *vault)
     assert openpyxl.load_workbook(tmp_path / "back.xlsx").active["A2"].value == "- fix TK4412"
+
+
+def test_the_wrong_vault_gets_a_warning(command, export, tmp_path):
+    def restore(vault):
+        return command("restore", tmp_path / "a.csv", "-o", tmp_path / "back.csv", "--vault", vault)
+
+    for name in "ab":
+        options = ["--style", "surrogate", "--vault", tmp_path / name]
+        command("anonymise", export, "-o", tmp_path / f"{name}.csv", *options)
+    assert "Warning" not in restore(tmp_path / "a")
+    assert "not in this vault" in restore(tmp_path / "b")
+
+
+def test_the_check_puts_a_word_with_a_stray_capital_first(command, tmp_path, write_csv, read_csv):
+    rows = [["Description"], ["gate valve seized, Logic came out"], ["grout the plinth"]]
+    source, check = write_csv(tmp_path / "in.csv", rows), tmp_path / "check.csv"
+    command("anonymise", source, "-o", tmp_path / "out.csv", "--check", check)
+    first = next(row for row in read_csv(check) if row["section"] == "stayed")
+    assert (first["value"], first["example"]) == ("logic", rows[1][0])

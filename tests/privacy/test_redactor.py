@@ -96,6 +96,12 @@ def test_glossary_terms_are_known_words(redact):
         ("RAPID DOORS QUOTED", "<sensitive> QUOTED"),
         ("BIG LOTS TO QUOTE: roof repair", "<sensitive> TO QUOTE: roof repair"),
         ("J&B Electrical to rewire", "<sensitive> to rewire"),
+        ("tap leaking, Ms Hall complained", "tap leaking, Ms <sensitive> complained"),
+        ("tap in room of Mrs Down", "tap in room of <sensitive> <sensitive>"),
+        ("BURST MAIN 18 MILL RD", "BURST MAIN <sensitive>"),
+        ("leak at 5 tower drive", "leak at <sensitive>"),
+        ("leak at 4 The Crescent", "leak at <sensitive>"),
+        ("leak near Station Rd", "leak near <sensitive>"),
         ("deliver to 204 Rock Alley", "deliver to <sensitive>"),
     ],
 )
@@ -124,4 +130,5 @@ def test_the_same_words_stay_where_they_name_things(redact, text):
 
 def test_each_part_of_a_denied_persons_name_is_masked(redact):
     assert redact("fix pump, hall", deny=["Jack Hall"]) == "fix pump, <sensitive>"
+    assert redact("blessing mopped", deny=["Blessing Moyo"]) == "<sensitive> mopped"
     assert redact("main pump", deny=["Main Gate"]) == "main pump"

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from maintlex.recognisers.evidence import WORD, judge_word
+from maintlex.recognisers.firms import ENDINGS
 from maintlex.recognisers.word_model import fold
 
 Subject = Literal["person", "equipment", "location"]
@@ -18,6 +19,7 @@ _PERSON = re.compile(
     r"|(?:first|last|given|family|full|sur|user|tech|tenant|driver|worker|staff)name|onbehalfof"
     r"|(?:crew|team|job|shift)lead(?:er)?$|(?:assigned|lead|service|field)tech|leadinghand"
     r"|approver|assessor|electrician|tradesman|resident(?:name)?$|occupant(?:name)?$|^pilot"
+    r"|patient(?:name)?$|^attended$|attendee|witness|student(?:name)?$|guest(?:name)?$"
     r"|vendor|supplier|contractor|customer|client|^company|email|phone|^mobile"
     r"|^(?:ernam|aenam|qmnam|uname|pernr)$|(?:erfasst|angelegt|geandert|gemeldet)von|melder"
     r"|bearbeiter|mitarbeiter|erfasser|verantwortlich|lieferant"
@@ -60,6 +62,15 @@ def is_full_name(value: str) -> bool:
     return any(word.as_given > -2 and word.name_level > 1 for word in names) and all(
         word.name_level or not word.is_work_word for word in names
     )
+
+
+def may_be_person(value: str) -> bool:
+    """Also take `Blessing Moyo`, in which only one word is like a name."""
+    words = [judge_word(word, ()) for word in WORD.findall(value)]
+    if not 1 < len(words) <= _LONGEST_NAME or any(map(str.isdigit, value)):
+        return False
+    is_firm = any(word.folded in ENDINGS for word in words)
+    return is_full_name(value) or (not is_firm and not all(word.is_ordinary for word in words))
 
 
 def holds_people(values: Iterable[str]) -> bool:

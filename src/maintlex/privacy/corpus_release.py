@@ -46,7 +46,7 @@ def obfuscate_corpus(
             if any(not overlapping(doubt.start, doubt.end, spans) for doubt in doubts):
                 unlabelled.append(number)
             redaction = Redaction(tuple(hide_spans(text, spans)))
-            sign_off.add(redaction, "token", number)
+            sign_off.add(redaction, text, "token", number)
             tokens = tuple(stand_ins.text(redaction).split())
             yield LabelledText(tokens, _targets(labelled, tokens, rules))
         if vault:

@@ -59,7 +59,7 @@ class _Export:
         for name in self.plan.texts:
             texts = batch.texts(name)
             for row, text in zip(batch.rows, texts, strict=True):
-                self.sign_off.add(redactions[text], name, row)
+                self.sign_off.add(redactions[text], text, name, row)
             cells[name] = [
                 None if cell is None else written[text]
                 for cell, text in zip(batch.cells[name], texts, strict=True)
@@ -83,13 +83,13 @@ class _Export:
         if not _is_value(value):
             return None if cell is None else cell_text(cell)
         hidden = Hidden(self.kind(column, value), value, "pseudonymised")
-        self.sign_off.add(Redaction(("", hidden, "")), column, row)
+        self.sign_off.add(Redaction(("", hidden, "")), value, column, row)
         return self.stand_ins.pseudonym(hidden.kind, value)
 
     def _kept(self, column: str, cell: Cell, row: int) -> Cell:
         text = cell_text(cell)
         redaction = Redaction(tuple(hide_spans(text, self.rules.denied.find(text))))
-        self.sign_off.add(redaction, column, row, "in a kept column")
+        self.sign_off.add(redaction, text, column, row, "in a kept column")
         if len(redaction.parts) > 1:
             return self.stand_ins.text(redaction)
         return None if cell is None else text

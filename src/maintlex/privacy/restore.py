@@ -58,8 +58,13 @@ def restore_table(
     notes = [f"Restored real values in {changed:,} cells."]
     if "text" not in roles.values():
         notes.append(
-            "Warning: no column has the name of a text that this vault was used for. Check that "
-            "it is the right vault, and name a renamed text column with -c."
+            "Warning: no column has the name of a text that this vault was used for, so surrogate "
+            "numbers and dates are still false. Name a renamed text column with -c."
+        )
+    if restorer.codes_unknown > restorer.codes_known:
+        notes.append(
+            "Warning: most identifiers in the file are not in this vault, so it is probably "
+            "another file's, and what it put back is wrong. Restore again with the right one."
         )
     if unknown:
         notes.append(f"Warning: {unknown:,} cells hold numbered tags that are not in this vault.")

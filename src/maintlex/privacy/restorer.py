@@ -5,6 +5,7 @@ import re
 from maintlex.privacy.vault import Ledger
 
 _START = re.compile(r"[^\W_]+|\S")
+_CODE = re.compile(r"\d{3}")
 _SHORTEST_DISTINCT = 4
 
 
@@ -13,6 +14,8 @@ class Restorer:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self.codes_known = self.codes_unknown = 0
+        """In what `anonymise` wrote, every code is a stand-in. Unknown ones show another vault."""
         self._lengths: dict[str, list[int]] = {}
         self._distinct: dict[str, str] = {}
         self._unpadded = {
@@ -52,6 +55,8 @@ class Restorer:
         """Restore a cell of a pseudonymised column, even if a spreadsheet took its zeros."""
         trimmed = cell.strip()
         real = self._ledger.pseudonyms.get(trimmed) or self._unpadded.get(trimmed)
+        self.codes_known += real is not None
+        self.codes_unknown += real is None and _CODE.search(trimmed) is not None
         return self.remark(cell) if real is None else cell.replace(trimmed, real)
 
     def remark(self, text: str) -> str:
@@ -72,6 +77,9 @@ class Restorer:
                     parts += [text[position : start.start()], real]
                     position = end
                     break
+            if ours and _CODE.search(start[0]):
+                self.codes_known += position > start.start()
+                self.codes_unknown += position <= start.start()
         return "".join([*parts, text[position:]])
 
     def _real_value(self, written: str, ours: bool) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from maintlex.edits import Edit
-from maintlex.privacy.columns import is_full_name
+from maintlex.privacy.columns import may_be_person
 from maintlex.privacy.values import RUN, Span, ValueList, is_whole_word, value_key, whole_codes
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import NEVER, WORD, judge_word
@@ -34,7 +34,7 @@ class Rules:
             rules.denied.add(value, "id" if is_code else "sensitive", "denied")
         for value in allow:
             rules.allowed.add(value, "", "allowed")
-        for value in filter(is_full_name, deny):
+        for value in filter(may_be_person, deny):
             rules._add_name_parts(value, "denied", work_words=True)
         return rules
 
@@ -66,13 +66,15 @@ class Rules:
         self._add_name_parts(name, edit.reason, work_words=False)
 
     def _add_name_parts(self, name: str, reason: str, work_words: bool) -> None:
-        is_person = work_words and is_full_name(name)
+        is_person = work_words and may_be_person(name)
         for part in WORD.findall(name):
             word = judge_word(part, ())
             if word.alone == NEVER or word.folded in cues.MODAL_WORDS or part in self.allowed:
                 continue
             # `Night` and `Shift` in a column of people are words still.
-            may_be_name = word.alone > -6 or (is_person and word.name_level > 0)
+            may_be_name = word.alone > -6 or (
+                is_person and (word.name_level or not word.is_work_word)
+            )
             if may_be_name and (work_words or not (word.is_work_word or word.alone < -3)):
                 self.mentioned.add(part, "sensitive", reason)
 

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from maintlex.edits import MASK_KINDS
 from maintlex.privacy.redaction import Hidden, Redaction
 from maintlex.privacy.redactor import SHOWN_WORD
-from maintlex.recognisers.evidence import NEVER, judge_word
+from maintlex.recognisers.evidence import NEVER, WORD, judge_word
 from maintlex.recognisers.word_model import load_word_model
 from maintlex.tables import Cell, write_table
 
 COLUMNS = ("section", "kind", "value", "count", "why", "column", "first_row", "example")
 _LONGEST_EXAMPLE = 200
+_CAPITAL = "has a capital inside a sentence"
 
 
 @dataclass(slots=True)
@@ -24,6 +26,7 @@ class _Sighting:
     row: int
     example: str
     count: int = 0
+    capitals: int = 0
 
 
 class SignOff:
@@ -36,22 +39,25 @@ class SignOff:
         self._masked: dict[tuple[str, str], _Sighting] = {}
         self._stayed: dict[str, _Sighting] = {}
 
-    def add(self, redaction: Redaction, column: str, row: int, why: str = "in the text") -> None:
+    def add(
+        self, redaction: Redaction, typed: str, column: str, row: int, why: str = "in the text"
+    ) -> None:
         hidden = redaction.hidden
         for part in hidden:
             self.counts[part.kind] += 1
         if not self.detailed:
             return
-        example = redaction.with_real_values
         for part in hidden:
-            self._add_masked(part, column, row, example)
+            self._add_masked(part, column, row, typed)
         for word, correction in redaction.corrected:
-            self._add_stayed(word, f"taken for {correction!r}", column, row, example)
+            self._add_stayed(word, f"taken for {correction!r}", column, row, typed)
+        capitalised = _capitalised_words(typed)
         for plain in redaction.parts:
             if isinstance(plain, str):
                 for word in SHOWN_WORD.findall(plain):
                     if not word[0].isdigit():
-                        self._add_stayed(word, why, column, row, example)
+                        reason = _CAPITAL if word.lower() in capitalised else why
+                        self._add_stayed(word, reason, column, row, typed)
 
     def _add_masked(self, part: Hidden, column: str, row: int, text: str) -> None:
         key = (part.kind, part.value)
@@ -60,10 +66,12 @@ class SignOff:
         self._masked[key].count += 1
 
     def _add_stayed(self, word: str, why: str, column: str, row: int, text: str) -> None:
-        key = word.lower()
-        if key not in self._stayed:
-            self._stayed[key] = _Sighting(why, column, row, _around(word, text))
-        self._stayed[key].count += 1
+        seen = self._stayed.get(key := word.lower())
+        if seen is None or (why == _CAPITAL and seen.why != _CAPITAL):
+            count = seen.count if seen else 0
+            seen = self._stayed[key] = _Sighting(why, column, row, _around(word, text), count)
+        seen.count += 1
+        seen.capitals += why == _CAPITAL
 
     def summary(self) -> str:
         counts = ", ".join(f"{self.counts[kind]:,} {kind}" for kind in MASK_KINDS)
@@ -86,7 +94,11 @@ class SignOff:
             yield ["count", kind, None, self.counts[kind], different, None, None, None]
         for why, names in (("written", written), ("left out", left_out)):
             yield from (["column", None, None, None, why, name, None, None] for name in names)
-        doubts = {word: doubt for word in self._stayed if (doubt := _suspicion(word)) is not None}
+        doubts = {
+            word: doubt
+            for word, seen in self._stayed.items()
+            if (doubt := _suspicion(word, seen.capitals / seen.count)) is not None
+        }
         for word in sorted(doubts, key=lambda word: (-doubts[word], self._stayed[word].count)):
             yield _row("stayed", None, word, self._stayed[word])
         order = ("sensitive", "id", "date", "num")
@@ -101,14 +113,28 @@ def _row(section: str, kind: str | None, value: str, seen: _Sighting) -> list[Ce
 
 
 def _around(value: str, text: str) -> str:
-    start = max(text.find(value) - _LONGEST_EXAMPLE // 2, 0)
+    start = max(text.lower().find(value.lower()) - _LONGEST_EXAMPLE // 2, 0)
     return text[start : start + _LONGEST_EXAMPLE]
 
 
-def _suspicion(written: str) -> float | None:
+def _capitalised_words(text: str) -> set[str]:
+    """Words with a capital that neither a sentence's start nor a habit of typing explains."""
+    words = list(WORD.finditer(text))
+    if 2 * sum(word[0].islower() for word in words) < len(words):
+        return set()
+    return {
+        word[0].lower()
+        for before, word in pairwise(words)
+        if word[0].istitle() and "." not in text[before.end() : word.start()]
+    }
+
+
+def _suspicion(written: str, share_capitalised: float) -> float | None:
     """How like a name a word is, or None for a common word that is nobody's name."""
     word = judge_word(written, ())
     if word.alone == NEVER:
         return 0.0 if any(map(str.isdigit, written)) else None
     usage = load_word_model().usage(word.folded)
-    return None if usage and usage.ordinary == 3 and not word.name_level else word.alone
+    if usage and usage.ordinary == 3 and not word.name_level and share_capitalised < 0.2:
+        return None
+    return word.alone + 12 * share_capitalised

@@ -19,6 +19,8 @@ def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
         first = last
         while first > last - 3 and _is_street_name(sentence, first - 1):
             first -= 1
+        if first == last and cautious and _is_the_street(sentence, last):
+            first -= 1
         if first == last:
             continue
         if sentence.joined(first) and _HOUSE_NUMBER.fullmatch(sentence.folded(first - 1)):
@@ -33,6 +35,8 @@ def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
             name = sentence.words[first]
             evidence = name.alone if name.is_work_word else max(name.alone, -3)
             evidence += 4 * (word.folded in cues.STREET_TYPES)
+            if word.folded in cues.PLAIN_STREET_TYPES and _has_capitals(sentence, first, last):
+                evidence = max(evidence, POSSIBLE)
         else:
             continue
         evidence += 2 * (sentence.folded(first - 1) == "at") + 2 * sentence.stands_out(last)
@@ -53,12 +57,25 @@ def _weigh_numbered(sentence: Sentence, first: int, last: int) -> float:
 
 
 def _may_be_address(sentence: Sentence, first: int, last: int) -> bool:
-    """Tell `204 Rock Alley`, whose words are all of the trade, by its cue or its long number."""
-    if sentence.follows(first - 1, cues.BEFORE_ADDRESSES):
+    """Tell `204 Rock Alley` or `at 8 Tower Drive`, whose words are all of the trade."""
+    kind = sentence.folded(last)
+    if kind in cues.PLAIN_STREET_TYPES or sentence.follows(first - 1, cues.BEFORE_ADDRESSES):
+        return True
+    if kind in cues.UNSURE_STREET_TYPES and sentence.folded(first - 2) == "at":
         return True
     names = sentence.words[first:last]
     are_names = all(word.name_level > 1 and len(word.folded) > 2 for word in names)
     return are_names and len(sentence.folded(first - 1)) > 2
+
+
+def _is_the_street(sentence: Sentence, last: int) -> bool:
+    """Tell `4 The Crescent`."""
+    is_named = sentence.folded(last) in cues.STREET_TYPES and sentence.folded(last - 1) == "the"
+    return is_named and sentence.folded(last - 2).isdigit()
+
+
+def _has_capitals(sentence: Sentence, first: int, last: int) -> bool:
+    return sentence.matches[first][0].istitle() and sentence.stands_out(last)
 
 
 def _is_street_name(sentence: Sentence, index: int) -> bool:

@@ -19,6 +19,7 @@ _ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
 _CAUTIOUS_ANCHORS = _ANCHORS.union(
     cues.UNSURE_TITLES,
     cues.CLOSING_FORMS,
+    cues.UNSURE_STREET_TYPES,
     ("know", "initials", "quote", "invoice", "rep"),
     (cue for cue, weight in (cues.BEFORE | cues.AFTER).items() if weight > 3 and " " not in cue),
 )

@@ -38,7 +38,7 @@ def _may_be_somebody(word: Word) -> bool:
 
 
 def _is_named_by_cue(sentence: Sentence, index: int) -> bool:
-    """Tell the name in `let glass know`, `Mrs So`, `ms may` and `checked by PM`."""
+    """Tell the name in `let glass know`, `Ms Hall`, `ms may` and `checked by PM`."""
     if index == len(sentence.words):
         return False
     word, cue, gap = sentence.words[index], sentence.folded(index - 1), sentence.gap(index).strip()
@@ -48,7 +48,9 @@ def _is_named_by_cue(sentence: Sentence, index: int) -> bool:
         # `MR to be raised` is a material request, and `500 ms may do` a time.
         if gap not in ("", ".") or word.folded == "to" or sentence.folded(index - 2).isdigit():
             return False
-        return word.folded in cues.FUNCTION_NAMES or word.folded in cues.MODAL_WORDS
+        if sentence.matches[index - 1][0].istitle() and sentence.matches[index][0].istitle():
+            return True
+        return word.name_level > 0 or word.folded in cues.FUNCTION_NAMES | cues.MODAL_WORDS
     return (
         word.alone > NEVER
         and len(word.folded) == 2

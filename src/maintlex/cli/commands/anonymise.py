@@ -138,6 +138,10 @@ def anonymise(
                 table, output, plan, settings, opened, check, lambda step: row_progress(step, table)
             )
         show_notes(terms, table)
+        if vault and settings.style == "tags":
+            notes.append("Tags cannot be restored. The vault holds the pseudonymised columns only.")
+        elif not vault and settings.style != "tags":
+            notes.append("There is no --vault, so these stand-ins cannot be restored or repeated.")
     for message in notes:
         note(message)
     if check:
