@@ -13,6 +13,7 @@ from scipy.sparse import csr_matrix, hstack
 from scipy.special import softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from maintlex.analysis.codes import is_code
 from maintlex.analysis.encoders import Encoder, TfidfEncoder, load_encoder
 from maintlex.analysis.keywords import Label, Status
 from maintlex.analysis.labeller import Labeller
@@ -105,7 +106,7 @@ class Classifier:
                 chunk, evidence.meanings, softmax(scores, 1), strict=True
             ):
                 best = Prediction(self.codes[row.argmax()], round(float(row.max()), 3))
-                predicted[text] = best if meaning else Prediction("", None)
+                predicted[text] = best if meaning and is_code(text) else Prediction("", None)
         return [predicted[text] for text in texts]
 
     def write(self, folder: Path) -> None:
