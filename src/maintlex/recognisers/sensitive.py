@@ -1,6 +1,7 @@
 """Find people, firms and contact details, whether or not any corpus has seen them."""
 
 import math
+import re
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ from maintlex.recognisers.unmarked_firms import find_unmarked_firms
 from maintlex.recognisers.unmarked_people import find_unmarked_people
 
 _CACHE_SIZE = 200_000
+_DIGIT = re.compile("[0-9]")
 _ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
 _CAUTIOUS_ANCHORS = _ANCHORS.union(
     cues.UNSURE_TITLES,
@@ -74,6 +76,8 @@ class SensitiveFinder:
         if token in self._quiet_tokens:
             return True
         for written in [token] if token.isalpha() else WORD.findall(token):
+            if len(written) > 1 and _DIGIT.search(written):
+                continue  # Codes are countless, and none is a name.
             word = self.word(written)
             if self._cautious:
                 if (
