@@ -59,7 +59,7 @@ def _is(value: object, library: str, class_name: str) -> bool:
 
 
 def _is_null(cell: object) -> bool:
-    if isinstance(cell, str) or getattr(cell, "ndim", 0):
+    if isinstance(cell, str) or getattr(cell, "ndim", False):
         return False
     # NaN and NaT differ from themselves, and pandas' NA will not say whether it does.
     same = cell == cell

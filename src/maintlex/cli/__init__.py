@@ -61,5 +61,6 @@ def main() -> None:
         sys.exit(2)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        print(f"maintlex: {place}{error.strerror or error}", file=sys.stderr)
+        advice = ". Check the name and its folder." * isinstance(error, FileNotFoundError)
+        print(f"maintlex: {place}{error.strerror or error}{advice}", file=sys.stderr)
         sys.exit(2)
