@@ -15,7 +15,7 @@ from maintlex.recognisers.people import find_people
 from maintlex.recognisers.unmarked_firms import find_unmarked_firms
 from maintlex.recognisers.unmarked_people import find_unmarked_people
 
-_CACHE_SIZE = 200_000
+_CACHE_SIZE = 50_000
 _DIGIT = re.compile("[0-9]")
 _ANCHORS = cues.TITLES | cues.LEGAL_FORMS | cues.STREET_TYPES
 _CAUTIOUS_ANCHORS = _ANCHORS.union(

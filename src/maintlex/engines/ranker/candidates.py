@@ -23,7 +23,7 @@ from maintlex.engines.ranker.knowledge import Knowledge
 from maintlex.engines.ranker.spelling import Speller
 
 LONGEST_WORD = 30
-_CACHED_WORDS = 4096
+_CACHED_WORDS = 1024
 _WELL_ATTESTED = 3
 _DIGITS = "0123456789" + ANY_DIGIT
 _LIKE_A_DATE = re.compile(r"[0-3]?\d[-/][01]?\d(?:[-/]\d+)?|[01]?\d[-/](?:\d\d|\d{4})")

@@ -21,7 +21,7 @@ SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
 _SPAN = Struct(f"{SPAN_FEATURES}f2Q")
 _CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f5Q")
 _UNIT = Struct(f"{UNIT_FEATURES + 1}f4Q")
-_CACHED_TARGETS = 1 << 15
+_CACHED_TARGETS = 1 << 13
 _NO_WORDS = (0.0,) * 17
 
 # Columns of a unit that the rest of the engine reads.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from maintlex.edits import Edit
 
-_CHARACTERS_KEPT = 800_000
+_CHARACTERS_KEPT = 500_000
 
 
 class RecentEdits:

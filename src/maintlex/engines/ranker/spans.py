@@ -11,7 +11,7 @@ from maintlex.engines.ranker.choices import Span, make_span
 from maintlex.engines.ranker.features import Describer
 from maintlex.engines.ranker.knowledge import Knowledge
 
-_CACHED = 1 << 15
+_CACHED = 1 << 13
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
 _PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4})(\d{2,})(?!\w|[.,]\d)")
