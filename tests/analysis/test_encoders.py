@@ -46,6 +46,15 @@ def test_onnx_gives_the_vectors_of_sentence_transformers(minilm):
     assert minilm.word_pieces("bpfo") == reference.word_pieces("bpfo") == ["bp", "##fo"]
 
 
+def test_weights_cached_without_their_settings_are_completed(minilm, tmp_path, monkeypatch):
+    """`study --token-encoder` leaves such a copy in the hub's cache."""
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    for file in ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"):
+        assert Path(hf_hub_download(name, file)).is_relative_to(tmp_path)
+    np.testing.assert_allclose(load_encoder(name).encode(TEXTS), minilm.encode(TEXTS), atol=1e-4)
+
+
 def test_a_copied_onnx_folder_works(minilm, tmp_path):
     (tmp_path / "onnx").mkdir()
     for file in MINILM_FILES:

@@ -93,7 +93,8 @@ class SentenceTransformerEncoder(Encoder):
         disable_progress_bar()
         self.name = name
         try:
-            self._model = SentenceTransformer(name, device="cpu", local_files_only=True)
+            local = _has_local_settings(name)
+            self._model = SentenceTransformer(name, device="cpu", local_files_only=local)
         except OSError:
             self._model = SentenceTransformer(name, device="cpu")
 
@@ -197,6 +198,18 @@ def _minilm_file(file: str) -> Path:
     # Once the files are here, nothing asks the network about them again.
     cached = try_to_load_from_cache(MINILM_REPOSITORY, file)
     return Path(cached if isinstance(cached, str) else hf_hub_download(MINILM_REPOSITORY, file))
+
+
+def _has_local_settings(name: str) -> bool:
+    """Transformers caches weights alone, which would load with the wrong pooling and length."""
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    repositories = [name] if "/" in name else [name, f"sentence-transformers/{name}"]
+    try:
+        return any(try_to_load_from_cache(each, "modules.json") for each in repositories)
+    except HFValidationError:  # A path, not a name on the hub.
+        return True
 
 
 def _thread_limit() -> int:
