@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import subprocess
 import sys
 
-from environment import PYTHON, install, run
+from environment import PYTHON, ROOT, install, run
 
 DEBIAN_PACKAGES = {"chromium": "chromium", "java": "default-jre-headless"}
 
@@ -29,11 +30,18 @@ def install_programs() -> None:
 
 
 if __name__ == "__main__":
+    # Compiling every module takes minutes, so Python caches just those that are imported.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # First and by itself, so that the extras do not pull in another build.
-    install("torch==2.13.0")
-    install("--editable", ".[dev]")
+    install("--no-compile", "torch==2.13.0")
+    install("--no-compile", "--editable", ".[dev]")
     install_programs()
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
-    run(PYTHON, "-m", "pytest", *sys.argv[1:])
+    # Two test processes share the cores. A file stays in one, so its fixtures are built once.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # A first mypy run takes minutes, so it goes beside the tests.
+    with subprocess.Popen([PYTHON, "-m", "mypy"], cwd=ROOT) as mypy:
+        run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *sys.argv[1:])
+    if mypy.returncode:
+        sys.exit("The tests passed, but mypy failed: see above.")
