@@ -30,8 +30,11 @@ class Installation:
         self.folder = folder
         venv.create(folder / "env", symlinks=os.name != "nt")
         self.scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        pip("--python", folder / "env", "install", "--no-compile", requirement)
+        self.add(requirement)
         shutil.copy(ROOT / "examples" / "work_orders.csv", folder / "orders.csv")
+
+    def add(self, requirement):
+        pip("--python", self.folder / "env", "install", "--no-compile", requirement)
 
     def run(self, program, *arguments):
         return subprocess.run(
@@ -98,22 +101,21 @@ def test_anonymise_and_label_need_no_extra(base):
     assert base.first_row("label")["action"] == "Replace"
 
 
-def test_the_report_extra_works_without_the_others(tmp_path, wheel):
-    """Beside `neural`, Transformers holds some of its libraries at older versions."""
-    installed = Installation(tmp_path, f"{wheel}[report]")
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+def test_a_git_url_runs_the_main_job_and_then_the_report_extra_alone(tmp_path, wheel):
+    """This installs the last commit, so it also finds files that were never committed.
+
+    Beside `neural`, Transformers holds some of the extra's libraries at older versions.
+    """
+    installed = Installation(tmp_path, f"git+{ROOT.as_uri()}")
+    installed.check_main_job()
+    installed.add(f"{wheel}[report]")
     drawn = installed.run("maintlex", "report", "orders.csv", "-o", "report.html")
     assert drawn.returncode == 0, drawn.stderr
     assert "hydraulic cylinder" in (tmp_path / "report.html").read_text(encoding="utf-8")
     found = installed.run("maintlex", "search", "orders.csv", "hyd cyl leak")
     assert found.returncode == 0, found.stderr
     assert "EX301 HYD OIL LEAK AT BOOM CYL" in found.stdout
-    shutil.rmtree(tmp_path / "env")
-
-
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
-def test_a_git_url_runs_the_main_job(tmp_path):
-    """This installs the last commit, so it also finds files that were never committed."""
-    Installation(tmp_path, f"git+{ROOT.as_uri()}").check_main_job()
     shutil.rmtree(tmp_path / "env")
 
 
