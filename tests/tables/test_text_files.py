@@ -124,7 +124,7 @@ def test_a_named_encoding_wins(saved, read):
         ("a.csv", "\n\n", "is empty"),
         ("a.csv", "text\nleak\n".encode("utf-16-le"), "--encoding"),
         ("a.csv", "text\né\n".encode() + b"ok\n" * 50_000 + b"\xe9\n", "line 50003 is not utf-8"),
-        ("a.csv.gz", gzip.compress(b"text\nleak\n" * 99)[:-9], "damaged gzip"),
+        ("a.csv.gz", gzip.compress(b"text\nleak\n" * 99, mtime=0)[:-9], "damaged gzip"),
         ("a.txt", "-----\n|a  |b  |\n|1  |x | y|\n", "line 3: its cells do not line up"),
         ("a.txt", "-----\n|a  |b  |\n|1  |x  |\nrest\n", "line 4: its cells do not line up"),
         ("a.xls", "<table><tr><td>a<tr><td>b", "stops in the middle"),
