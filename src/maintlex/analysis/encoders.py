@@ -5,7 +5,7 @@ import os
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,11 +92,11 @@ class SentenceTransformerEncoder(Encoder):
 
         disable_progress_bar()
         self.name = name
-        try:
-            local = _has_local_settings(name)
-            self._model = SentenceTransformer(name, device="cpu", local_files_only=local)
-        except OSError:
-            self._model = SentenceTransformer(name, device="cpu")
+        if _has_local_settings(name):
+            with suppress(OSError):
+                self._model = SentenceTransformer(name, device="cpu", local_files_only=True)
+                return
+        self._model = SentenceTransformer(name, device="cpu")
 
     def word_pieces(self, word: str) -> list[str]:
         return list(self._model.tokenizer.tokenize(word))
