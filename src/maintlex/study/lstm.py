@@ -41,6 +41,9 @@ class TokenEncoder:
     def _load(self, name: str, local_files_only: bool) -> None:
         self._model = AutoModel.from_pretrained(name, local_files_only=local_files_only).eval()
         self._tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=local_files_only)
+        # Without its files, Transformers builds a tokenizer to which every word is unknown.
+        if len(self._tokenizer) <= len(self._tokenizer.all_special_ids):
+            raise OSError("its tokenizer files are missing")
 
     @torch.no_grad()
     def embed(self, texts: Sequence[str]) -> dict[str, Tensor]:
