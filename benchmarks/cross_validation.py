@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from public_data import COMPANIES, maintnorm
 
-from maintlex.engines.ranker.training import train_ranker
-from maintlex.evaluation.scores import Score, score_engine
+from maintlex.normalise.ranker.training import train_ranker
+from maintlex.research.evaluation.scores import Score, score_engine
 
 FOLDS = 10
 

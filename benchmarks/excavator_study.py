@@ -10,7 +10,7 @@ from pathlib import Path
 from public_data import data_folder
 from report_speed import measured
 
-from maintlex.study.page import RESULTS, summary_measures, verdict
+from maintlex.research.study.page import RESULTS, summary_measures, verdict
 
 GLOSSARY = Path(__file__).parents[1] / "examples" / "excavator_glossary.csv"
 

@@ -10,7 +10,7 @@ from collections import Counter
 from public_data import aviation_texts, german_texts
 
 from maintlex import Normaliser
-from maintlex.lexicon import load_lexicon
+from maintlex.text.lexicon import load_lexicon
 
 LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 FREE_STANDING = re.compile(rf"(?<![\w/@]){LETTERS.pattern}(?![\w/@]|[-.]\d)")

@@ -10,10 +10,10 @@ from scipy.stats import binomtest
 from sklearn.metrics import f1_score
 
 from maintlex.analysis import Labeller
-from maintlex.analysis.encoders import load_encoder
-from maintlex.analysis.learning import learn_classifier
-from maintlex.analysis.phrases import PhraseIndex
-from maintlex.analysis.taxonomy import Taxonomy
+from maintlex.labels.learning import learn_classifier
+from maintlex.labels.phrases import PhraseIndex
+from maintlex.labels.taxonomy import Taxonomy
+from maintlex.similarity.encoders import load_encoder
 from maintlex.tables import open_table
 
 DATA = data_folder()

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from public_data import maintnorm
 
-from maintlex.engines.baselines import MostFrequentReplacement
-from maintlex.engines.settings import Decoding
-from maintlex.engines.store import load_engine
-from maintlex.evaluation.bootstrap import compare, err_interval
-from maintlex.evaluation.layout import verdict
-from maintlex.evaluation.scores import outcomes, predict, tally
+from maintlex.normalise.baselines import MostFrequentReplacement
+from maintlex.normalise.store import load_engine
+from maintlex.research.evaluation.bootstrap import compare, err_interval
+from maintlex.research.evaluation.layout import verdict
+from maintlex.research.evaluation.scores import outcomes, predict, tally
+from maintlex.research.settings import Decoding
 
 
 def main(folders: list[str], every: int) -> None:

@@ -13,14 +13,14 @@ from statistics import fmean
 
 from public_data import COMPANIES, maintnorm
 
-from maintlex.engines.ranker.alignment import align
-from maintlex.engines.ranker.training import train_ranker
-from maintlex.engines.site_terms import locate
-from maintlex.engines.store import load_engine
-from maintlex.evaluation.scores import score_engine
+from maintlex.normalise.ranker.alignment import align
+from maintlex.normalise.ranker.training import train_ranker
+from maintlex.normalise.store import load_engine
+from maintlex.research.evaluation.scores import score_engine
 from maintlex.site.questions import Questioner
 from maintlex.site.survey import Survey
 from maintlex.site.teaching import Decisions, adapt, build_site_model, save_model
+from maintlex.site.terms import locate
 
 ANSWERS = (25, 50, 100, 200)
 STAGES = ("As trained", "Adapted", *(f"{count} answers" for count in ANSWERS))

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from privacy_planting import SHARES, plant
 
-from maintlex.edits import Mask
-from maintlex.engines.store import load_engine
+from maintlex.core.edits import Mask
+from maintlex.normalise.store import load_engine
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.values import RUN
 from maintlex.recognisers.word_model import fold

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from public_data import data_folder
 
-from maintlex.corpus.norm import read_norm
-from maintlex.edits import TAG, token_targets
-from maintlex.engines.store import load_engine
+from maintlex.core.edits import TAG, token_targets
+from maintlex.normalise.corpus.norm import read_norm
+from maintlex.normalise.store import load_engine
 from maintlex.privacy.redactor import Redactor
 
 COMPANIES = "abc"

@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from maintlex.corpus.labelled import LabelledText
-from maintlex.corpus.norm import read_norm
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.corpus.norm import read_norm
 from maintlex.tables import open_table
 
 COMPANIES = ("company_a", "company_b", "company_c")

@@ -12,11 +12,11 @@ from time import process_time
 from made_up_orders import made_up_orders
 
 from maintlex import Normaliser
-from maintlex.glossary import Glossary
-from maintlex.review.project import Project
-from maintlex.review.rows import Rows
-from maintlex.review.session import Session
-from maintlex.review.views import overview
+from maintlex.normalise.glossary import Glossary
+from maintlex.site.review.project import Project
+from maintlex.site.review.rows import Rows
+from maintlex.site.review.session import Session
+from maintlex.web.review.views import overview
 
 ANSWERS = 10
 

@@ -26,8 +26,8 @@ import psutil
 from public_data import excavator_texts, maintnorm
 from symspellpy import SymSpell, Verbosity
 
+from maintlex.core.workers import default_workers
 from maintlex.tables import open_table
-from maintlex.workers import default_workers
 
 IDENTIFIER = re.compile(r"\b[A-Za-z]+-?\d{2,}\w*")
 TYPO_SHARE = 0.1

@@ -1,3 +1,4 @@
+import csv
 import os
 import shutil
 import subprocess
@@ -9,6 +10,8 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from maintlex import Normaliser
+from maintlex.cli import build_app
+from maintlex.similarity.encoders import load_encoder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -47,5 +50,23 @@ def run_maintlex():
             env={**os.environ, **(env or {})},
             cwd=cwd,
         )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def minilm():
+    return load_encoder()
+
+
+@pytest.fixture
+def table_from(tmp_path):
+    """Run a command in this process, which spares importing scikit-learn, and read its table."""
+
+    def run(*arguments):
+        output = tmp_path / "out.csv"
+        build_app()([*map(str, arguments), "-o", str(output)], standalone_mode=False)
+        with output.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
 
     return run

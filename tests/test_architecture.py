@@ -5,16 +5,17 @@ import maintlex
 
 # Each layer may import only from those before it, as docs/architecture.md shows.
 LAYERS = [
-    "errors language",
-    "edits extras outputs workers lexicon",
-    "targets tables recognisers",
-    "corpus",
-    "glossary series",
-    "engines",
-    "normaliser",
-    "cleaning privacy analysis site evaluation __init__",
-    "report review integrations",
-    "study",
+    "core",
+    "text tables",
+    "tagging",
+    "recognisers",
+    "normalise",
+    "privacy site similarity",
+    "labels",
+    "reliability",
+    "report",
+    "jobs",
+    "__init__ analysis errors integrations research web",
     "cli",
     "__main__",
 ]

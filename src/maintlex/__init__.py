@@ -1,7 +1,7 @@
 """Make maintenance work-order text readable and safe to share."""
 
-from maintlex.edits import Edit, Mask
-from maintlex.errors import InputError
-from maintlex.normaliser import Normaliser, clean
+from maintlex.core.edits import Edit, Mask
+from maintlex.core.errors import InputError
+from maintlex.normalise.normaliser import Normaliser, clean
 
 __all__ = ["Edit", "InputError", "Mask", "Normaliser", "clean"]

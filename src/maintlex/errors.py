@@ -1,5 +1,5 @@
-"""The error that users are meant to see."""
+"""`InputError` under the name that released tracebacks and docs show."""
 
+from maintlex.core.errors import InputError
 
-class InputError(ValueError):
-    """Bad input or usage. The message is one line that names the place and says what to do."""
+__all__ = ["InputError"]

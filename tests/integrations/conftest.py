@@ -22,9 +22,9 @@ def texts(example):
 @pytest.fixture
 def site_files(tmp_path):
     """A folder with a model, a glossary and a taxonomy that the shipped ones cannot pass for."""
-    from maintlex.corpus.norm import read_norm
-    from maintlex.engines.baselines import MostFrequentReplacement
-    from maintlex.engines.store import write_engine
+    from maintlex.normalise.baselines import MostFrequentReplacement
+    from maintlex.normalise.corpus.norm import read_norm
+    from maintlex.normalise.store import write_engine
 
     folder = tmp_path / "site"
     (folder / "model").mkdir(parents=True)

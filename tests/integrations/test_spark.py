@@ -13,9 +13,9 @@ from pyspark.sql import functions as F
 
 from maintlex import InputError, Normaliser
 from maintlex.analysis import Labeller
-from maintlex.analysis.taxonomy import load_taxonomy
 from maintlex.integrations import dataframes
 from maintlex.integrations import spark as integration
+from maintlex.labels.taxonomy import load_taxonomy
 
 pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="Spark's local cluster needs winutils"),

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.privacy.columns import column_subject
 
 HIDDEN = ["--pseudonymise", "Equipment", "--pseudonymise", "Entered by"]

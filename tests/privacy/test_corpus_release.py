@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from maintlex.corpus.labelled import LabelledText
-from maintlex.corpus.norm import read_norm, write_norm
-from maintlex.edits import TAG
-from maintlex.errors import InputError
+from maintlex.core.edits import TAG
+from maintlex.core.errors import InputError
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.corpus.norm import read_norm, write_norm
 
 LABELLED = LabelledText(
     ("TK4412-repl", "PARTS/NIGEL", "THOMAS", "250hr", "8th", "Dec", "at", "Ironbridge"),

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from maintlex.corpus.labelled import LabelledText
-from maintlex.engines.baselines import MostFrequentReplacement
-from maintlex.glossary import Glossary
+from maintlex.normalise.baselines import MostFrequentReplacement
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.privacy.restorer import Restorer
 from maintlex.privacy.stand_ins import StandIns
 from maintlex.privacy.vault import Vault

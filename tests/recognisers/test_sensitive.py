@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maintlex.corpus.norm import read_norm
-from maintlex.edits import TOKEN, Mask
+from maintlex.core.edits import TOKEN, Mask
+from maintlex.normalise.corpus.norm import read_norm
 from maintlex.recognisers.sensitive import SensitiveFinder, find_sensitive
 from maintlex.tables import open_table
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maintlex import InputError
-from maintlex.analysis.vocabulary import cooccurrence
 from maintlex.cli import build_app
 from maintlex.report.repeats import days_since_same_fault
 from maintlex.report.strays import find_stray_dates
+from maintlex.similarity.vocabulary import cooccurrence
 
 PLACES = ["front", "rear", "upper", "lower", "inner", "outer", "main", "spare"]
 TOPICS = ["hydraulic hose leaking", "air conditioner not cooling", "replace bucket tooth"]

@@ -1,6 +1,6 @@
 import pytest
 
-from maintlex.engines.store import load_engine
+from maintlex.normalise.store import load_engine
 
 PLACES = ["north", "south", "east", "west", "upper", "lower", "inner", "outer"]
 FRAMES = [

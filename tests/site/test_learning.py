@@ -5,14 +5,14 @@ import pytest
 
 from maintlex import Normaliser
 from maintlex.cli import build_app
-from maintlex.engines.baselines import LeaveAsIs
-from maintlex.errors import InputError
-from maintlex.glossary import Glossary
-from maintlex.glossary.files import BUILT_IN
-from maintlex.lexicon import load_lexicon
+from maintlex.core.errors import InputError
+from maintlex.normalise.baselines import LeaveAsIs
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.glossary.files import BUILT_IN
 from maintlex.site.questions import Questioner
 from maintlex.site.survey import Survey
 from maintlex.site.teaching import Decisions, adapt, build_site_model
+from maintlex.text.lexicon import load_lexicon
 
 
 def run(*arguments):

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maintlex import Normaliser
-from maintlex.engines.site_model import Fix
-from maintlex.engines.site_terms import find_terms
-from maintlex.engines.store import load_engine
-from maintlex.errors import InputError
-from maintlex.glossary import Entry, Glossary
+from maintlex.core.errors import InputError
+from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.store import load_engine
+from maintlex.site.model import Fix
 from maintlex.site.teaching import Decisions, save_model
+from maintlex.site.terms import find_terms
 
 TERMS = {
     "hyd": "hydrant",

@@ -12,7 +12,7 @@ import typer
 
 from maintlex.cli import commands
 from maintlex.cli.config import ConfigurableGroup
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 
 def _show_version(wanted: bool) -> None:

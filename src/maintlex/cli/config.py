@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_args, get_type_hints
 import typer
 from typer.core import TyperGroup
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.readers.source import TextFile
 
 FORMAT_VERSION = 1

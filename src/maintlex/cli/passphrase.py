@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 if TYPE_CHECKING:
     from maintlex.privacy.vault import Vault

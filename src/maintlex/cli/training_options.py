@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from maintlex.engines.settings import NeuralSettings
+from maintlex.research.settings import NeuralSettings
 
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seed for every random choice.")]
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from maintlex.analysis import Labeller
-from maintlex.analysis.label_table import KEYWORD_COLUMNS
-from maintlex.errors import InputError
-from maintlex.series import Series, frame_like, is_series, map_cells
+from maintlex.core.errors import InputError
+from maintlex.labels.label_table import KEYWORD_COLUMNS
+from maintlex.labels.labeller import Labeller
+from maintlex.tables.series import Series, frame_like, is_series, map_cells
 
 __all__ = ["label"]
 

@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from maintlex.errors import InputError
-from maintlex.extras import require_extra
-from maintlex.normaliser import Location, Normaliser
-from maintlex.series import is_series, map_cells
+from maintlex.core.errors import InputError
+from maintlex.core.extras import require_extra
+from maintlex.normalise.normaliser import Location, Normaliser
+from maintlex.tables.series import is_series, map_cells
 
 require_extra("report", "sklearn")
 

@@ -10,13 +10,13 @@ from functools import lru_cache, partial
 from importlib.metadata import version
 from typing import Any
 
-from maintlex.analysis import Labeller
-from maintlex.analysis.label_table import KEYWORD_COLUMNS
-from maintlex.errors import InputError
-from maintlex.extras import require_extra
+from maintlex.core.errors import InputError
+from maintlex.core.extras import require_extra
 from maintlex.integrations import dataframes
-from maintlex.normaliser import Normaliser
-from maintlex.series import map_cells, series_like
+from maintlex.labels.label_table import KEYWORD_COLUMNS
+from maintlex.labels.labeller import Labeller
+from maintlex.normalise.normaliser import Normaliser
+from maintlex.tables.series import map_cells, series_like
 
 require_extra("spark", "pyspark", "pandas")
 

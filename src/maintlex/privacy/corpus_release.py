@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from maintlex.corpus.labelled import LabelledText
-from maintlex.corpus.norm import stream_norm, write_norm
-from maintlex.edits import TAG, Edit, Mask
+from maintlex.core.edits import TAG, Edit, Mask
+from maintlex.core.targets import edits_from_targets
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.corpus.norm import stream_norm, write_norm
 from maintlex.privacy.export import collision_notes
 from maintlex.privacy.redaction import Redaction, hide_spans
 from maintlex.privacy.rules import Rules, join_overlaps, overlapping
@@ -18,7 +19,6 @@ from maintlex.privacy.variations import in_case_of
 from maintlex.privacy.vault import Ledger, Vault
 from maintlex.recognisers.evidence import WORD, judge_word
 from maintlex.recognisers.sensitive import SensitiveFinder
-from maintlex.targets import edits_from_targets
 
 _LISTED = 10
 _CODE = re.compile(r"[A-Za-z]{2,}-?\d{3,}\w*")

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from maintlex.glossary import Glossary
+from maintlex.core.workers import map_in_order
+from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
 from maintlex.privacy.redactor import Redactor
@@ -19,7 +20,6 @@ from maintlex.privacy.vault import Ledger, Vault
 from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import Batch, Cell, Table, cell_text, write_table
 from maintlex.tables.columns import list_names
-from maintlex.workers import map_in_order
 
 Progress = Callable[[str], AbstractContextManager[Callable[[int], None]]]
 

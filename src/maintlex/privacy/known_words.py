@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 
-from maintlex.edits import MASK_KINDS
-from maintlex.engines.base import Engine
-from maintlex.glossary import Glossary
-from maintlex.glossary.files import BUILT_IN
+from maintlex.core.edits import MASK_KINDS
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.glossary.files import BUILT_IN
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import WORD, Word, judge_word
 from maintlex.recognisers.word_model import load_word_model

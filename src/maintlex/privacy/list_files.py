@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.privacy.values import value_key
 from maintlex.tables import Cell, cell_text, open_table
 from maintlex.tables.readers.source import TextFile

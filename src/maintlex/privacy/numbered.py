@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from maintlex.edits import MASK_KINDS
+from maintlex.core.edits import MASK_KINDS
 from maintlex.privacy.values import value_key
 from maintlex.privacy.vault import Ledger
 

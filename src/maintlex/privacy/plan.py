@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import Table
 
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from maintlex.edits import Edit, Mask, Piece, apply_edits
-from maintlex.engines.base import Engine
-from maintlex.engines.store import load_engine
-from maintlex.glossary import Glossary
+from maintlex.core.edits import Edit, Mask, Piece, apply_edits
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.store import load_engine
 from maintlex.privacy.known_words import KnownWords, SeenWords
 from maintlex.privacy.redaction import Hidden, Part, Redaction, hide_spans
 from maintlex.privacy.rules import Rules, overlapping

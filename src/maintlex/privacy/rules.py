@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from maintlex.edits import Edit
+from maintlex.core.edits import Edit
 from maintlex.privacy.columns import may_be_person
 from maintlex.privacy.values import RUN, Span, ValueList, is_whole_word, value_key, whole_codes
 from maintlex.recognisers import cues

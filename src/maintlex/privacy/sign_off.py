@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from maintlex.edits import MASK_KINDS
+from maintlex.core.edits import MASK_KINDS
 from maintlex.privacy.redaction import Hidden, Redaction
 from maintlex.privacy.redactor import SHOWN_WORD
 from maintlex.recognisers.evidence import NEVER, WORD, judge_word

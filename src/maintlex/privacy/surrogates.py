@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain, count, islice
 from random import Random
 
-from maintlex.language import load_language
 from maintlex.privacy.values import RUN, value_key
 from maintlex.privacy.variations import (
     all_of_shape,
@@ -22,6 +21,7 @@ from maintlex.recognisers import cues
 from maintlex.recognisers.contacts import find_contacts
 from maintlex.recognisers.evidence import judge_word
 from maintlex.recognisers.word_model import fold
+from maintlex.text.language import load_language
 
 _PUNCTUATION = r"\s!-/:-@\[-`{-~’"
 # Symbols and marks of any script count as letters, so that none is left behind.

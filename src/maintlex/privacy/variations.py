@@ -9,7 +9,7 @@ from math import prod
 from random import Random
 from string import ascii_lowercase, digits
 
-from maintlex.language import load_language
+from maintlex.text.language import load_language
 
 _SEARCHED_WHOLE = 1000
 _TRIES = 40

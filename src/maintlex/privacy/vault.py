@@ -19,8 +19,8 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from maintlex.errors import InputError
-from maintlex.outputs import atomic_file
+from maintlex.core.errors import InputError
+from maintlex.core.outputs import atomic_file
 
 FORMAT_VERSION = 1
 SHORTEST_PASSPHRASE = 8

@@ -2,8 +2,8 @@
 
 import tomllib
 
-from maintlex.language import load_language
 from maintlex.recognisers.word_model import NAME_DATA
+from maintlex.text.language import load_language
 
 _LISTS = tomllib.loads((NAME_DATA / "cues.toml").read_text(encoding="utf-8"))
 

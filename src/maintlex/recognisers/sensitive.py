@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
-from maintlex.edits import Edit, Mask
+from maintlex.core.edits import Edit, Mask
 from maintlex.recognisers import cues
 from maintlex.recognisers.addresses import find_addresses
 from maintlex.recognisers.contacts import find_contacts

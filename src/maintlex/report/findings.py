@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maintlex.analysis.classifier import Classifier, with_prediction
-from maintlex.analysis.clusters import assign_clusters
-from maintlex.analysis.encoders import Encoder
-from maintlex.analysis.keywords import Label
-from maintlex.analysis.labeller import Labeller
-from maintlex.analysis.maps import embed_reduced, lay_out
-from maintlex.analysis.meaning import read_texts
-from maintlex.analysis.vocabulary import Cooccurrence, cooccurrence
+from maintlex.labels.classifier import Classifier, with_prediction
+from maintlex.labels.keywords import Label
+from maintlex.labels.labeller import Labeller
 from maintlex.report.naming import Cluster, content_terms, describe_clusters, keywords_among
 from maintlex.report.orders import Orders
 from maintlex.report.repeats import days_since_same_fault
+from maintlex.similarity.clusters import assign_clusters
+from maintlex.similarity.encoders import Encoder
+from maintlex.similarity.maps import embed_reduced, lay_out
+from maintlex.similarity.meaning import read_texts
+from maintlex.similarity.vocabulary import Cooccurrence, cooccurrence
 from maintlex.tables.markup import plain_text
 
 # t-SNE, and the browser that draws its points, both slow down beyond this.

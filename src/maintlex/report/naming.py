@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maintlex.analysis.clusters import Integers, count_cluster_terms
-from maintlex.analysis.encoders import Vectors
-from maintlex.analysis.phrases import split_words
-from maintlex.analysis.taxonomy import Taxonomy
-from maintlex.analysis.vocabulary import find_stop_words
+from maintlex.labels.phrases import split_words
+from maintlex.labels.taxonomy import Taxonomy
+from maintlex.similarity.clusters import Integers, count_cluster_terms
+from maintlex.similarity.encoders import Vectors
+from maintlex.similarity.vocabulary import find_stop_words
 
 NAME_TERMS = 3
 _LISTED_TERMS = 8

@@ -6,9 +6,9 @@ from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
-from maintlex.analysis.codes import read_codes
-from maintlex.analysis.sources import joined_texts
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
+from maintlex.labels.codes import read_codes
+from maintlex.labels.sources import joined_texts
 from maintlex.report.strays import STRAY_YEARS, find_stray_dates, find_totals
 from maintlex.tables import Batch, Table, cell_text, read_amounts, read_dates
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from maintlex.edits import TAG
-from maintlex.engines.site_terms import ANY_NUMBER, Reading
+from maintlex.core.edits import TAG
 from maintlex.site.familiarity import WELL_KNOWN, Familiarity
 from maintlex.site.guesses import Guesser
 from maintlex.site.survey import Survey, Term
+from maintlex.site.terms import ANY_NUMBER, Reading
 
 _FUNCTION_WORD = 5.7
 _RARE_WORD = 3.3

@@ -1,11 +1,11 @@
 """What a model already knows of a word, whichever engine it has."""
 
-from maintlex.engines.base import Engine
-from maintlex.engines.ranker.contexts import Role, pair_keys
-from maintlex.engines.ranker.counts import text_hashes
-from maintlex.engines.ranker.engine import Ranker
-from maintlex.engines.site_model import SiteModel
-from maintlex.lexicon import load_lexicon
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.ranker.contexts import Role, pair_keys
+from maintlex.normalise.ranker.counts import text_hashes
+from maintlex.normalise.ranker.engine import Ranker
+from maintlex.site.model import SiteModel
+from maintlex.text.lexicon import load_lexicon
 
 WELL_KNOWN = 3
 _COMMON_ZIPF = 4.0

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from math import log1p, sqrt
 from typing import NamedTuple
 
-from maintlex.engines.site_terms import ANY_NUMBER
 from maintlex.site.familiarity import Familiarity
 from maintlex.site.survey import Survey, Term
+from maintlex.site.terms import ANY_NUMBER
 
 _LONGEST_SHORT_FORM = 7
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")

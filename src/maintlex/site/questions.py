@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from maintlex.edits import Edit
-from maintlex.engines.base import Engine
-from maintlex.engines.site_model import SiteModel
-from maintlex.engines.site_terms import Reading, is_part_of_value, locate, read_term
+from maintlex.core.edits import Edit
+from maintlex.normalise.engine import Engine
 from maintlex.site.doubt import Doubt, Doubter
 from maintlex.site.familiarity import Familiarity
 from maintlex.site.guesses import Guess, Guesser
+from maintlex.site.model import SiteModel
 from maintlex.site.survey import Survey, Term
+from maintlex.site.terms import Reading, is_part_of_value, locate, read_term
 
 LEAST_DOUBT = 0.04
 _CHARACTERS_TO_CLEAN = 300_000

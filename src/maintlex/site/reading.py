@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import Table
 
 

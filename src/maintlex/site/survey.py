@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
-from maintlex.engines.site_terms import ANY_NUMBER, find_terms, locate
+from maintlex.site.terms import ANY_NUMBER, find_terms, locate
 
 EXAMPLES = 6
 SAMPLE_CHARACTERS = 1_000_000

@@ -7,17 +7,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from maintlex.corpus.labelled import LabelledText
-from maintlex.edits import TAG, TOKEN, Edit, token_targets
-from maintlex.engines.base import Engine
-from maintlex.engines.ranker.engine import Ranker
-from maintlex.engines.ranker.memory import Memory
-from maintlex.engines.site_model import SENSITIVE, Fix, SiteModel, fingerprint
-from maintlex.engines.store import MANIFEST, write_engine
-from maintlex.errors import InputError
-from maintlex.outputs import atomic_folder
+from maintlex.core.edits import TAG, TOKEN, Edit, token_targets
+from maintlex.core.errors import InputError
+from maintlex.core.outputs import atomic_folder
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.ranker.engine import Ranker
+from maintlex.normalise.ranker.memory import Memory
+from maintlex.normalise.store import MANIFEST, write_engine
 from maintlex.site.familiarity import Familiarity
 from maintlex.site.guesses import Guesser
+from maintlex.site.model import SENSITIVE, Fix, SiteModel, fingerprint
 from maintlex.site.questions import Question, Questioner
 from maintlex.site.survey import Survey
 

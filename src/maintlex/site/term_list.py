@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from maintlex.edits import TAG
-from maintlex.engines.ranker.atoms import squash
-from maintlex.engines.site_terms import ANY_NUMBER, Occurrence, locate
-from maintlex.errors import InputError
-from maintlex.glossary import Glossary
+from maintlex.core.edits import TAG
+from maintlex.core.errors import InputError
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.ranker.atoms import squash
 from maintlex.site.questions import Question
 from maintlex.site.survey import Survey, Term
+from maintlex.site.terms import ANY_NUMBER, Occurrence, locate
 from maintlex.tables import open_table
 from maintlex.tables.writers.text import unguard_formula
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.cells import Cell, cell_text, is_placeholder
 
 DecimalMark = Literal["point", "comma"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.cells import Cell, cell_text, is_placeholder
 
 DateOrder = Literal["day-first", "month-first"]

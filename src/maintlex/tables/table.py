@@ -7,7 +7,7 @@ from operator import length_hint
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell, cell_words
 from maintlex.tables.columns import (

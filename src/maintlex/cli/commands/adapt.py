@@ -31,9 +31,9 @@ def adapt(
 
     Example: maintlex adapt orders.xlsx -o site-model
     """
-    from maintlex.cleaning.job import open_input
-    from maintlex.engines.store import MANIFEST, load_engine, write_engine
-    from maintlex.outputs import atomic_folder, refuse_overwrite
+    from maintlex.core.outputs import atomic_folder, refuse_overwrite
+    from maintlex.jobs.cleaning import open_input
+    from maintlex.normalise.store import MANIFEST, load_engine, write_engine
     from maintlex.site import teaching
     from maintlex.site.reading import counted_texts
     from maintlex.site.survey import Survey

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from typer import Option, Typer
 
 from maintlex.cli import options
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 Keep = Annotated[
     list[str] | None,
@@ -94,8 +94,8 @@ def anonymise(
     """
     from maintlex.cli.passphrase import open_vault
     from maintlex.cli.progress import note, row_progress, show_notes
-    from maintlex.glossary import Glossary
-    from maintlex.outputs import refuse_overwrite
+    from maintlex.core.outputs import refuse_overwrite
+    from maintlex.normalise.glossary import Glossary
     from maintlex.privacy.export import Settings, anonymise_table
     from maintlex.privacy.list_files import read_values
     from maintlex.privacy.plan import ColumnPlan

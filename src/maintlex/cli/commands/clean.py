@@ -44,10 +44,10 @@ def clean(
       maintlex clean orders.csv -c "Short text" --glossary site.csv --mask id -o clean.csv
       echo "TK4412 C/O U/S R/H HYD CYL" | maintlex clean -
     """
-    from maintlex.cleaning.job import Settings, clean_table, open_input
-    from maintlex.engines.store import MANIFEST
-    from maintlex.glossary import Glossary
-    from maintlex.outputs import refuse_overwrite
+    from maintlex.core.outputs import refuse_overwrite
+    from maintlex.jobs.cleaning import Settings, clean_table, open_input
+    from maintlex.normalise.glossary import Glossary
+    from maintlex.normalise.store import MANIFEST
 
     output = None if output == Path("-") else output
     inputs = [*map(Path, glossaries or ()), model and model / MANIFEST]

@@ -8,9 +8,9 @@ import typer
 
 from maintlex.cli.progress import note
 from maintlex.cli.training_options import Seed
-from maintlex.corpus.fetch import CREDIT, MAINTNORM_URL, fetch_maintnorm
-from maintlex.corpus.files import read_corpus, write_corpus
-from maintlex.outputs import refuse_overwrite
+from maintlex.core.outputs import refuse_overwrite
+from maintlex.normalise.corpus.files import read_corpus, write_corpus
+from maintlex.research.corpus.fetch import CREDIT, MAINTNORM_URL, fetch_maintnorm
 
 Corpus = Annotated[Path, typer.Argument(help="Labelled texts: .norm, .brackets or .jsonl.")]
 Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")]
@@ -35,8 +35,8 @@ def stats(
 
     Example: maintlex corpus stats train.norm val.norm test.norm
     """
-    from maintlex.corpus.profile import profile
-    from maintlex.evaluation.layout import profile_table
+    from maintlex.research.corpus.profile import profile
+    from maintlex.research.evaluation.layout import profile_table
 
     corpora = {str(path): read_corpus(path) for path in files}
     each = {name: profile(texts) for name, texts in corpora.items()}
@@ -52,7 +52,7 @@ def split(file: Corpus, output: Folder, seed: Seed = 0) -> None:
 
     Example: maintlex corpus split site.norm -o site --seed 1
     """
-    from maintlex.corpus.split import split_corpus
+    from maintlex.research.corpus.split import split_corpus
 
     for name, count in split_corpus(file, output, seed).items():
         note(f"Wrote {count:,} texts to {output / name}.")

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from maintlex.cli.options import Glossaries, Masks
-from maintlex.engines.settings import Decoding
-from maintlex.errors import InputError
-from maintlex.outputs import refuse_overwrite
+from maintlex.core.errors import InputError
+from maintlex.core.outputs import refuse_overwrite
+from maintlex.research.settings import Decoding
 
 
 def register(app: typer.Typer) -> None:
@@ -52,10 +52,15 @@ def evaluate(
 
     Example: maintlex evaluate test.norm --model my-model --against shipped --errors errors.csv
     """
-    from maintlex.corpus.files import read_corpus
-    from maintlex.evaluation.layout import evaluation_text
-    from maintlex.evaluation.report import ERROR_COLUMNS, error_rows, figures_of
-    from maintlex.evaluation.systems import SHIPPED, read_predictions, run_model, system_files
+    from maintlex.normalise.corpus.files import read_corpus
+    from maintlex.research.evaluation.layout import evaluation_text
+    from maintlex.research.evaluation.report import ERROR_COLUMNS, error_rows, figures_of
+    from maintlex.research.evaluation.systems import (
+        SHIPPED,
+        read_predictions,
+        run_model,
+        system_files,
+    )
     from maintlex.tables import write_table
 
     mask = ",".join(masks or ["all"])

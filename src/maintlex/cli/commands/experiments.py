@@ -8,7 +8,7 @@ import typer
 
 from maintlex.cli import training_options as options
 from maintlex.cli.progress import note
-from maintlex.engines.settings import NeuralSettings
+from maintlex.research.settings import NeuralSettings
 
 
 class Contestant(StrEnum):
@@ -58,8 +58,8 @@ def experiments(
 
     Example: maintlex experiments maintnorm --engine mfr --engine ranker --workers 2
     """
-    from maintlex.evaluation.experiments import run_experiments
-    from maintlex.evaluation.trials import Trials, read_maintnorm
+    from maintlex.research.evaluation.experiments import run_experiments
+    from maintlex.research.evaluation.trials import Trials, read_maintnorm
 
     trials = Trials(read_maintnorm(maintnorm), output, seed, neural, note)
     engines = engine or [Contestant.LEAVE_AS_IS, Contestant.MFR, Contestant.RANKER]

@@ -10,7 +10,7 @@ import typer
 
 from maintlex.cli import analysis_options, options
 from maintlex.cli.progress import note, row_progress, show_notes
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 
 def register(app: typer.Typer) -> None:
@@ -19,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 def _show_taxonomy(name: str | None) -> None:
     if name:
-        from maintlex.analysis.taxonomy import taxonomy_path
+        from maintlex.labels.taxonomy import taxonomy_path
 
         sys.stdout.buffer.write(taxonomy_path(name).read_bytes())
         raise typer.Exit
@@ -81,10 +81,10 @@ def label(
       maintlex label orders.csv --learn "Damage code" --model site-codes -o labelled.csv
       maintlex label new.csv --model site-codes -o labelled.csv
     """
-    from maintlex.analysis import Labeller
-    from maintlex.analysis import label_table as labelling
-    from maintlex.extras import require_extra
-    from maintlex.outputs import atomic_folder, refuse_overwrite
+    from maintlex.core.extras import require_extra
+    from maintlex.core.outputs import atomic_folder, refuse_overwrite
+    from maintlex.labels import label_table as labelling
+    from maintlex.labels.labeller import Labeller
     from maintlex.tables import open_table, write_table
 
     output = None if output == Path("-") else output
@@ -92,9 +92,9 @@ def label(
         model = output.with_name(f"{output.stem}-model")
     if learn or model:
         require_extra("report", "sklearn")
-        from maintlex.analysis.classifier import MANIFEST, Classifier
-        from maintlex.analysis.encoders import DEFAULT_ENCODER, load_encoder
-        from maintlex.analysis.learning import learn_classifier
+        from maintlex.labels.classifier import MANIFEST, Classifier
+        from maintlex.labels.learning import learn_classifier
+        from maintlex.similarity.encoders import DEFAULT_ENCODER, load_encoder
     elif encoder:
         raise InputError("Keywords need no encoder. Leave --encoder out, or add --learn COLUMN.")
     refuse_overwrite([output, model], [source, Path(taxonomy), *map(Path, glossaries or ())])

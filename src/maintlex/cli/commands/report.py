@@ -8,7 +8,7 @@ import typer
 
 from maintlex.cli import analysis_options, options
 from maintlex.cli.progress import note, row_progress, show_notes
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 _GUESSED = "Default: a column with a usual name. Give none to do without."
 
@@ -83,19 +83,19 @@ def report(
       maintlex report orders.xlsx -o report.html
       maintlex report orders.csv --asset Tag --date Raised --rows clusters.xlsx -o report.html
     """
-    from maintlex.extras import require_extra
+    from maintlex.core.extras import require_extra
 
     require_extra("report", "sklearn", "jinja2", "plotly")
-    from maintlex.analysis import Labeller
-    from maintlex.analysis.classifier import Classifier
-    from maintlex.analysis.embedding_cache import with_cache
-    from maintlex.analysis.encoders import load_encoder
-    from maintlex.analysis.sources import replayable
-    from maintlex.outputs import atomic_file, refuse_overwrite
+    from maintlex.core.outputs import atomic_file, refuse_overwrite
+    from maintlex.labels.classifier import Classifier
+    from maintlex.labels.labeller import Labeller
+    from maintlex.labels.sources import replayable
     from maintlex.report.export import added_columns, rows_with_findings
     from maintlex.report.findings import analyse_orders
     from maintlex.report.orders import read_orders
     from maintlex.report.page import render_report
+    from maintlex.similarity.embedding_cache import with_cache
+    from maintlex.similarity.encoders import load_encoder
     from maintlex.tables import open_table, write_table
 
     if output.suffix.lower() not in (".html", ".htm"):

@@ -43,7 +43,7 @@ def restore(
     """
     from maintlex.cli.passphrase import open_vault
     from maintlex.cli.progress import note, row_progress, show_notes
-    from maintlex.outputs import refuse_overwrite
+    from maintlex.core.outputs import refuse_overwrite
     from maintlex.privacy.restore import restore_table
     from maintlex.tables import open_table
 

@@ -7,8 +7,8 @@ import typer
 
 from maintlex.cli import options
 from maintlex.cli.progress import note, row_progress, show_notes
-from maintlex.errors import InputError
-from maintlex.extras import require_extra
+from maintlex.core.errors import InputError
+from maintlex.core.extras import require_extra
 
 
 def register(app: typer.Typer) -> None:
@@ -43,15 +43,15 @@ def review(
     from contextlib import closing
     from threading import Thread
 
-    from maintlex.cleaning.job import open_input
-    from maintlex.engines.store import load_engine
-    from maintlex.glossary import Glossary
-    from maintlex.outputs import refuse_overwrite
-    from maintlex.review.project import Project
-    from maintlex.review.rows import Rows
-    from maintlex.review.server import open_server
-    from maintlex.review.session import Session
+    from maintlex.core.outputs import refuse_overwrite
+    from maintlex.jobs.cleaning import open_input
+    from maintlex.normalise.glossary import Glossary
+    from maintlex.normalise.store import load_engine
     from maintlex.site.reading import counted_texts
+    from maintlex.site.review.project import Project
+    from maintlex.site.review.rows import Rows
+    from maintlex.site.review.session import Session
+    from maintlex.web.review.server import open_server
 
     outputs, given = Project.outputs(project), [model, *map(Path, glossaries or ())]
     for path in filter(None, given):

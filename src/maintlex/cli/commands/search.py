@@ -41,12 +41,12 @@ def search(
       maintlex search orders.xlsx "hyd cyl leaking"
       maintlex search orders.csv "engine will not start" -n 50 --cache orders.cache -o found.xlsx
     """
-    from maintlex.analysis.embedding_cache import with_cache
-    from maintlex.analysis.encoders import load_encoder
-    from maintlex.analysis.search import nearest_texts
-    from maintlex.analysis.sources import joined_texts, replayable, rows_at
-    from maintlex.normaliser import Normaliser
-    from maintlex.outputs import refuse_overwrite
+    from maintlex.core.outputs import refuse_overwrite
+    from maintlex.labels.sources import joined_texts, replayable, rows_at
+    from maintlex.normalise.normaliser import Normaliser
+    from maintlex.similarity.embedding_cache import with_cache
+    from maintlex.similarity.encoders import load_encoder
+    from maintlex.similarity.search import nearest_texts
     from maintlex.tables import cell_text, open_table, write_table
 
     refuse_overwrite([output, cache], [source, *map(Path, glossaries or ())])

@@ -7,7 +7,7 @@ import typer
 
 from maintlex.cli import analysis_options, options
 from maintlex.cli.progress import note, show_notes
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 
 
 def register(app: typer.Typer) -> None:
@@ -62,17 +62,17 @@ def study(
       maintlex study orders.csv --glossary site.csv --labels "Damage code" -o study
       maintlex study orders.csv --glossary site.csv --no-lstm --seeds 3 -o study
     """
-    from maintlex.extras import require_extra
+    from maintlex.core.extras import require_extra
 
     require_extra("report", "sklearn", "jinja2", "plotly")
-    from maintlex.analysis import Labeller
-    from maintlex.analysis.embedding_cache import with_cache
-    from maintlex.analysis.encoders import load_encoder
-    from maintlex.glossary import Glossary
-    from maintlex.outputs import atomic_folder, refuse_overwrite
-    from maintlex.study.corpus import build_corpus, read_columns
-    from maintlex.study.experiment import run_study
-    from maintlex.study.page import PAGE, RESULTS, summary_lines, write_study
+    from maintlex.core.outputs import atomic_folder, refuse_overwrite
+    from maintlex.labels.labeller import Labeller
+    from maintlex.normalise.glossary import Glossary
+    from maintlex.research.study.corpus import build_corpus, read_columns
+    from maintlex.research.study.experiment import run_study
+    from maintlex.research.study.page import PAGE, RESULTS, summary_lines, write_study
+    from maintlex.similarity.embedding_cache import with_cache
+    from maintlex.similarity.encoders import load_encoder
     from maintlex.tables import open_table
 
     if lstm:
@@ -95,7 +95,7 @@ def study(
         embedder = with_cache(load_encoder(encoder), cache)
         tokens = None
         if lstm:
-            from maintlex.study.lstm import TokenEncoder
+            from maintlex.research.study.lstm import TokenEncoder
 
             tokens = TokenEncoder(token_encoder)
         runs = list(range(seed, seed + seeds))

@@ -33,10 +33,10 @@ def terms(
     """
     from itertools import islice
 
-    from maintlex.cleaning.job import open_input
-    from maintlex.engines.store import load_engine
-    from maintlex.glossary import Glossary
-    from maintlex.outputs import refuse_overwrite
+    from maintlex.core.outputs import refuse_overwrite
+    from maintlex.jobs.cleaning import open_input
+    from maintlex.normalise.glossary import Glossary
+    from maintlex.normalise.store import load_engine
     from maintlex.site.questions import Questioner
     from maintlex.site.reading import counted_texts
     from maintlex.site.survey import Survey

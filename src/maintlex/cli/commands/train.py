@@ -7,8 +7,8 @@ import typer
 
 from maintlex.cli import training_options as options
 from maintlex.cli.progress import note
-from maintlex.engines.settings import NeuralSettings
-from maintlex.engines.training import EngineName, Recipe, train_to_folder
+from maintlex.research.settings import NeuralSettings
+from maintlex.research.training import EngineName, Recipe, train_to_folder
 
 
 def register(app: typer.Typer) -> None:

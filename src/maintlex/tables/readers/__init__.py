@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.delimited import read_delimited
 from maintlex.tables.readers.json_rows import is_json, read_json

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.grid import table_from_grid

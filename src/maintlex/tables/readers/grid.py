@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.cells import Cell, cell_text, is_blank
 from maintlex.tables.columns import is_text_name
 from maintlex.tables.table import SAMPLE_ROWS, Record, Table, add_note, batch_reader

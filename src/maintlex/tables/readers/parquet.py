@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell
 from maintlex.tables.readers.source import Source

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables.readers.grid import RowTally, table_from_grid
 from maintlex.tables.readers.source import TextFile
 from maintlex.tables.table import Record, Table

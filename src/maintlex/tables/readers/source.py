@@ -12,7 +12,7 @@ from math import inf
 from pathlib import Path
 from typing import IO, cast
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.table import Dialect
 

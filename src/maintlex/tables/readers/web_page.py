@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from html.parser import HTMLParser
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import TextFile, choose_encoding, wrong_encoding

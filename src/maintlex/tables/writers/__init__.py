@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from maintlex.errors import InputError
-from maintlex.outputs import atomic_file, refuse_overwrite
+from maintlex.core.errors import InputError
+from maintlex.core.outputs import atomic_file, refuse_overwrite
 from maintlex.tables.readers import STANDARD_STREAM
 from maintlex.tables.readers.source import format_ending
 from maintlex.tables.table import Dialect, Table

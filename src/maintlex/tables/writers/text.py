@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO
 
-from maintlex.outputs import atomic_file
+from maintlex.core.outputs import atomic_file
 from maintlex.tables.cells import Cell, SparseColumn, SpeltFloat, cell_text, has_leading_zeros
 from maintlex.tables.table import Dialect
 from maintlex.tables.writers.base import Plan, TableWriter

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import IO
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell, is_blank
 from maintlex.tables.columns import list_names

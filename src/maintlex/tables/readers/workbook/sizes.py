@@ -4,7 +4,7 @@ import zipfile
 from typing import IO
 from xml.parsers import expat
 
-from maintlex.errors import InputError
+from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.readers.source import Source, too_big_to_parse
 from maintlex.tables.readers.workbook.xlsx import SHEET_MEMBER

@@ -1,1 +1,0 @@
-"""Cleans a whole file: batches in, worker processes, and the output and change log out."""

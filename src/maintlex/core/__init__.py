@@ -1,0 +1,1 @@
+"""What every room needs: edits, the error, atomic outputs, workers and progress."""

@@ -1,0 +1,79 @@
+"""Outputs that appear whole or not at all, and never replace an input."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from maintlex.core.errors import InputError
+
+
+def refuse_overwrite(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Stop if an output is one of the inputs or another output, under any name."""
+    taken = [(path, "an input") for path in inputs if path is not None]
+    for output in filter(None, outputs):
+        for path, role in taken:
+            if _same_file(output, path):
+                raise InputError(f"{output} is also {role}. Choose another name for the output.")
+        taken.append((output, "another output"))
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[Path]:
+    """Yield a path to write to. It becomes `path` if the block ends without an error."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give a file name for the output.")
+    with _scratch_beside(path) as scratch:
+        draft = scratch / path.name
+        yield draft
+        if path.exists():
+            shutil.copymode(path, draft)
+        try:
+            draft.replace(path)
+        except PermissionError as error:
+            raise InputError(
+                f"Cannot replace {path}. Close it if it is open in another program."
+            ) from error
+
+
+@contextmanager
+def atomic_folder(path: Path, marker: str) -> Iterator[Path]:
+    """Yield a folder to fill. It becomes `path` if the block ends without an error.
+
+    A folder that is already there is replaced only if it is empty or holds the file `marker`,
+    which shows that an earlier run wrote it.
+    """
+    if path.exists() and not (path / marker).is_file() and (path.is_file() or any(path.iterdir())):
+        raise InputError(f"{path} already holds something else. Choose a new or empty folder.")
+    path = path.resolve()
+    with _scratch_beside(path) as scratch:
+        draft = scratch / "new"
+        draft.mkdir()
+        yield draft
+        if path.exists():
+            # Files that the user put beside ours stay.
+            for entry in path.iterdir():
+                if not (draft / entry.name).exists():
+                    (shutil.copytree if entry.is_dir() else shutil.copy2)(entry, draft / entry.name)
+            path.rename(scratch / "old")
+        draft.rename(path)
+
+
+@contextmanager
+def _scratch_beside(path: Path) -> Iterator[Path]:
+    # A rename is atomic only within one file system.
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix=".maintlex-", dir=path.absolute().parent)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {path}: {error.strerror}. Choose a folder that exists and is writable."
+        ) from error
+    with scratch as name:
+        yield Path(name)
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return first.resolve() == second.resolve()

@@ -1,1 +1,0 @@
-"""Engines turn texts into edits."""

@@ -1,5 +1,0 @@
-"""Encoder-decoder engines. Importing any of them checks that the `neural` extra is installed."""
-
-from maintlex.extras import require_extra
-
-require_extra("neural", "torch", "transformers", "accelerate")

@@ -1,0 +1,1 @@
+"""Says what an order is about: its fault and its action."""

@@ -1,0 +1,113 @@
+"""Labels every row of a table, a batch at a time."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from maintlex.core.workers import map_in_order
+from maintlex.labels.codes import is_code, read_codes
+from maintlex.labels.keywords import Label
+from maintlex.labels.labeller import Labeller
+from maintlex.labels.sources import joined_texts
+from maintlex.tables import Batch, Cell, Table, cell_text
+
+if TYPE_CHECKING:
+    from maintlex.labels.classifier import Classifier
+
+KEYWORD_COLUMNS = ("fault", "action", "label_status", "label_words")
+MODEL_COLUMNS = (*KEYWORD_COLUMNS, "label_confidence", "label_source")
+# Exports repeat their texts, but memory must not grow with the file.
+_REMEMBERED_TEXTS = 100_000
+
+# A batch with the cells to add to it, by column.
+Labelled = tuple[Batch, Sequence[Sequence[Cell]]]
+
+
+def keyword_worker(load: Callable[[], Labeller]) -> Callable[[list[str]], list[Label]]:
+    labeller = load()
+    known: dict[str, Label] = {}
+
+    def work(texts: list[str]) -> list[Label]:
+        if len(known) > _REMEMBERED_TEXTS:
+            known.clear()
+        new = [text for text in texts if text not in known]
+        known.update(zip(new, labeller.label(new), strict=True))
+        return [known[text] for text in texts]
+
+    return work
+
+
+def label_by_keywords(
+    table: Table, columns: Sequence[str], load: Callable[[], Labeller], workers: int | None
+) -> Iterator[Labelled]:
+    """`load` runs once in each process, so it must be picklable."""
+    jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
+    with closing(map_in_order(partial(keyword_worker, load), jobs, workers)) as results:
+        for batch, labels in results:
+            yield batch, list(zip(*labels, strict=True))
+
+
+def label_by_model(
+    table: Table,
+    columns: Sequence[str],
+    labeller: Labeller,
+    classifier: "Classifier",
+    coded: str | None = None,
+) -> Iterator[Labelled]:
+    """The fault is the row's own code in the column `coded`, or else the classifier's."""
+    from maintlex.labels.classifier import Prediction, with_prediction
+
+    keywords = keyword_worker(lambda: labeller)
+    known: dict[str, Prediction] = {}
+    for batch in table.batches():
+        texts = joined_texts(batch, columns)
+        codes = [cell_text(cell) for cell in batch.cells[coded]] if coded else [""] * len(batch)
+        if len(known) > _REMEMBERED_TEXTS:
+            known.clear()
+        new = [t for t, code in zip(texts, codes, strict=True) if not (is_code(code) or t in known)]
+        known.update(zip(new, classifier.predict(new), strict=True))
+        rows: list[tuple[Cell, ...]] = []
+        for text, code, label in zip(texts, codes, keywords(texts), strict=True):
+            if is_code(code):
+                rows.append((*label._replace(fault=code, status="clear"), None, "given"))
+            else:
+                guess = known[text]
+                source = "model" if guess.code else ""
+                rows.append((*with_prediction(label, guess), guess.confidence, source))
+        yield batch, list(zip(*rows, strict=True))
+
+
+def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:
+    """Return the text and the code of each row that has a code."""
+    texts, cells = [], []
+    for batch in table.batches():
+        for text, cell in zip(joined_texts(batch, columns), batch.cells[coded], strict=True):
+            if is_code(cell_text(cell)):
+                texts.append(sys.intern(text))
+                cells.append(sys.intern(cell_text(cell)))
+    return texts, read_codes(cells)
+
+
+def write_labels(
+    labelled: Iterable[Labelled],
+    names: Sequence[str],
+    write: Callable[[Mapping[str, Sequence[Cell]]], None],
+    advance: Callable[[int], object],
+) -> str:
+    """Write each batch with its new columns, called `names`. Return a summary."""
+    statuses: Counter[Cell] = Counter()
+    faults: Counter[Cell] = Counter()
+    for batch, added in labelled:
+        write({**batch.cells, **dict(zip(names, added, strict=True))})
+        faults.update(filter(None, added[KEYWORD_COLUMNS.index("fault")]))
+        statuses.update(added[KEYWORD_COLUMNS.index("label_status")])
+        advance(len(batch))
+    summary = (
+        f"Labelled {statuses.total():,} rows: {statuses['clear']:,} clear, "
+        f"{statuses['ambiguous']:,} ambiguous, {statuses['none']:,} with no fault."
+    )
+    commonest = ", ".join(f"{fault} ({count:,})" for fault, count in faults.most_common(3))
+    return f"{summary} Commonest: {commonest}." if commonest else summary

@@ -1,0 +1,1 @@
+"""Turns texts into edits: engines, glossaries and the normaliser that joins them."""

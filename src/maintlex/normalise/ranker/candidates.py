@@ -1,0 +1,306 @@
+"""Proposing targets for a span of source text."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import IntEnum, auto
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA, LCSseq
+
+from maintlex.normalise.ranker.atoms import (
+    ANY_DIGIT,
+    COVERED,
+    has_digit,
+    joins_two,
+    masked_in_parts,
+    set_apart,
+    shape,
+    squash,
+)
+from maintlex.normalise.ranker.atoms import is_punctuation as is_mark
+from maintlex.normalise.ranker.guards import Guards
+from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.spelling import Speller
+
+LONGEST_WORD = 30
+_CACHED_WORDS = 1024
+_WELL_ATTESTED = 3
+_DIGITS = "0123456789" + ANY_DIGIT
+_LIKE_A_DATE = re.compile(r"[0-3]?\d[-/][01]?\d(?:[-/]\d+)?|[01]?\d[-/](?:\d\d|\d{4})")
+_PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
+_COMMON_ZIPF = 3.0
+_INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
+_LETTER_RUN = re.compile(r"[^\W\d_]+")
+_QUOTED_FIRST = re.compile(r"['\"]\w['\"] \w+$")
+_NO_ID = re.compile(r"[#']|^\d+[.,]\d+[a-zA-Z]+$")
+_WORD_BREAK = re.compile(r"[-/ ]+")
+
+
+class Origin(IntEnum):
+    """The generators. The network sees which of them proposed a target."""
+
+    CASE = 0
+    SEEN = auto()
+    SEEN_AGAIN = auto()
+    LISTED = auto()
+    MASK = auto()
+    PUNCTUATION = auto()
+    NEAR = auto()
+    NEAR_IN_GENERAL = auto()
+    OTHER_INITIAL = auto()
+    COMPLETION = auto()
+    EXPANSION = auto()
+    SPLIT = auto()
+    TRAILING_JUNK = auto()
+    PLURAL = auto()
+    SAME_LETTERS = auto()
+    JOINED = auto()
+    INITIAL = auto()
+    DELETION = auto()
+
+
+class Proposals(dict[str, tuple[int, int]]):
+    """For each target: a bit for each origin, and its best rank in any of them."""
+
+    def add(self, origin: Origin, targets: Iterable[str]) -> None:
+        for rank, target in enumerate(targets):
+            self._put(target, 1 << origin, rank)
+
+    def include(self, other: "Proposals") -> None:
+        for target, (origins, rank) in other.items():
+            self._put(target, origins, rank)
+
+    def _put(self, target: str, origins: int, rank: int) -> None:
+        old = self.get(target)
+        self[target] = (origins | old[0], min(rank, old[1])) if old else (origins, rank)
+
+
+class Proposer:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._known = knowledge
+        self._lexicon = knowledge.lexicon
+        self._speller = Speller(knowledge)
+        self._masks = {f"<{kind}>" for kind in knowledge.setting.masks}
+        self.guards = Guards(knowledge.language)
+        self._respellings = lru_cache(_CACHED_WORDS)(self._find_respellings)
+
+    def for_atom(self, source: str) -> Proposals:
+        """Never empty, so that every text has a path through its lattice."""
+        found = Proposals()
+        lower = source.lower()
+        if source[0] in COVERED:
+            found.add(Origin.CASE, [source])
+            return found
+        self._recall(lower, found)
+        if is_mark(source):
+            found.add(Origin.CASE, [source])
+            if len(source) > 1 and set_apart(source[0]) in self._known.targets.get(source[0], ()):
+                found.add(Origin.PUNCTUATION, [set_apart(source)])
+        elif has_digit(source):
+            self._mask(found, "<num>", *["<id>"] * (not _PLAIN_QUANTITY.fullmatch(source)))
+            self._mask(found, *["<date>"] * bool(_LIKE_A_DATE.fullmatch(source)))
+            if "<num>" not in self._masks:
+                found.add(Origin.CASE, [source])
+            elif in_parts := masked_in_parts(source):
+                found.add(Origin.MASK, [in_parts])
+        else:
+            self._for_word(source, lower, found)
+        return self._allowed(lower, found)
+
+    def for_run(self, source: str) -> Proposals:
+        """Targets for several atoms at once: `g-box`, `eng ine`, `TK4412`."""
+        found = Proposals()
+        lower = source.lower()
+        self._recall(lower, found)
+        if not ((source[0].isalnum() and source[-1].isalnum()) or _QUOTED_FIRST.match(source)):
+            pass
+        elif has_digit(source):
+            if self._may_be_id(source):
+                self._mask(found, "<id>")
+            if "<id>" not in self._masks and " " not in source:
+                found.add(Origin.CASE, [source])
+        elif len(source) <= LONGEST_WORD and " '" not in source:
+            self._for_compound(lower, found)
+        return self._allowed(lower, found) if found else found
+
+    def for_cut_off(self, source: str) -> Proposals:
+        """Completions for a word that ends at the field limit, though it looks whole."""
+        found = Proposals()
+        lower = source.lower()
+        if source.isalpha() and not self._is_doubtful(lower):
+            found.add(Origin.COMPLETION, self._speller.completions(lower))
+        return self._allowed(lower, found)
+
+    def for_code(self, source: str) -> Proposals:
+        """The one target for letters and digits that leave no doubt, if they leave none."""
+        known, found = self._known, Proposals()
+        lower = source.lower()
+        letters = lower.rstrip(_DIGITS)
+        if lower in known.language.trade_words:
+            found.add(Origin.CASE, [known.language.trade_words[lower]])
+        elif "<id>" not in self._masks:
+            words = _LETTER_RUN.findall(lower)
+            if lower not in known.targets and not any(map(known.is_known, words)):
+                found.add(Origin.CASE, [source])
+        elif letters.isalpha() and letters != lower:
+            kinds = known.kinds.get(shape(source), {})
+            has_id_shape = kinds.get("<id>", 0) > 0.97 * sum(kinds.values()) + 1
+            if known.is_known(letters) or (len(letters) > 2 and self._lexicon.is_word(letters)):
+                is_id = has_id_shape and len(letters) <= 2 < len(lower) - len(letters)
+            else:
+                is_id = len(letters) <= 4
+            self._mask(found, *["<id>"] * is_id)
+        return found
+
+    def _recall(self, lower: str, found: Proposals) -> None:
+        if seen := self._known.targets.get(lower):
+            ranked = sorted(seen, key=lambda target: (-seen[target], target))
+            ranked = [target for target in ranked if not self._is_slip(lower, target, seen)]
+            found.add(Origin.SEEN, ranked)
+            found.add(Origin.SEEN_AGAIN, [target for target in ranked if seen[target] > 1])
+        if listed := self._known.language.abbreviations.get(lower):
+            found.add(Origin.LISTED, listed)
+
+    def _is_slip(self, source: str, target: str, seen: Mapping[str, int]) -> bool:
+        """Labels have slips too: a word rewritten, once or twice, as an unrelated one."""
+        folded = target.lower()
+        if seen[target] >= _WELL_ATTESTED or OSA.distance(source, folded) <= 1:
+            return False
+        language = self._known.language
+        if source in language.trade_words or (len(source) > 3 and self._lexicon.is_word(source)):
+            return not folded.startswith(source[:3].ljust(3))
+        # Shorthand that spells out one reading does not also stand for one that lacks its letters.
+        readings = [*seen, *language.abbreviations.get(source, ())]
+        fitting = [
+            r for r in readings if LCSseq.similarity(source, r.lower()) == len(source) < len(r)
+        ]
+        return len(source) > 2 and bool(fitting) and target not in fitting
+
+    def _mask(self, found: Proposals, *tags: str) -> None:
+        found.add(Origin.MASK, [tag for tag in tags if tag in self._masks])
+
+    def _is_doubtful(self, word: str) -> bool:
+        if len(word) > LONGEST_WORD:
+            return False
+        if self._lexicon.is_word(word) and len(word) > 3:
+            return self._lexicon.frequency(word) < _COMMON_ZIPF and not self._known.is_known(word)
+        attested = max(self._known.times_seen(word), self._known.word_count.get(word, 0))
+        return attested < _WELL_ATTESTED and word not in self._known.language.trade_words
+
+    def _for_word(self, source: str, lower: str, found: Proposals) -> None:
+        known = self._known
+        forms = [known.usual_case.get(lower, lower)]
+        doubtful = self._is_doubtful(lower)
+        if doubtful or (len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED):
+            forms += [lower, source]
+        elif self._lexicon.is_word(lower) and len(lower) > 3:
+            forms.append(lower)
+        found.add(Origin.CASE, forms)
+        if len(lower) <= 2:
+            self._mask(found, *["<id>"] * source.isalpha())
+            found.add(Origin.DELETION, [""] * (len(lower) == 1))
+        if "/" in lower and lower in known.language.abbreviations:
+            return  # A slash is no slip, so the list says all that it may mean.
+        if doubtful:
+            found.include(self._respellings(lower))
+        elif len(lower) > 3 and lower not in known.readings:
+            found.add(Origin.NEAR, self._speller.near_and_frequent(lower))  # `park bake`
+
+    def _find_respellings(self, word: str) -> Proposals:
+        found = Proposals()
+        self._respell(word, found)
+        return found
+
+    def _respell(self, word: str, found: Proposals) -> None:
+        known, speller = self._known, self._speller
+        found.add(Origin.SAME_LETTERS, self._same_letters(word))
+        if initial := _INITIAL_AND_WORD.fullmatch(word):
+            self._for_initial(initial[1], initial[2], found)
+        stem = word.removesuffix(known.language.plural).rstrip("'’")
+        if stem != word and known.is_known(stem) and (reading := known.readings[stem]):
+            found.add(Origin.PLURAL, [reading + known.language.plural])
+        if not word.isalpha() or len(word) < 2:
+            return
+        if known.names and len(word) > 3 and word not in known.readings:
+            judged = known.names.word(word)
+            if judged.name_level > 1 and not judged.is_ordinary:
+                return
+        found.add(Origin.COMPLETION, speller.completions(word))
+        if self._lexicon.frequency(word) > 4.5:
+            return
+        found.add(Origin.EXPANSION, speller.expansions(word) if len(word) < 9 else ())
+        if len(word) > 2:
+            found.add(Origin.NEAR, speller.near(word))
+        if len(word) > 3:
+            found.add(Origin.OTHER_INITIAL, speller.near_but_for_initial(word))
+        if len(word) > 4 and not self._lexicon.is_word(word):
+            if not self._lexicon.is_foreign(word):
+                nothing_nearer = all(OSA.distance(word, target) > 1 for target in found)
+                found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word, nothing_nearer))
+            splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
+            found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
+            stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
+            found.add(Origin.SPLIT, speller.long_splits(word) if len(word) > 10 else ())
+            found.add(Origin.TRAILING_JUNK, [stem for stem in stems if stem in known.word_count])
+
+    def _for_initial(self, initial: str, word: str, found: Proposals) -> None:
+        """`w/shop` may be one word, two, or a letter that stands apart."""
+        known, reading = self._known, self._reading(word)
+        shorthand, rest = f"{initial}/{word[0]}", word[1:]
+        if len(rest) > 2 and known.is_known(shorthand) and known.is_known(rest):  # `l/hside`
+            found.add(Origin.SPLIT, [f"{self._reading(shorthand)} {self._reading(rest)}".strip()])
+        if reading and "<" not in reading:
+            found.add(Origin.JOINED, self._speller.compounds(initial, reading))
+            found.add(Origin.NEAR, self._speller.near_slashed(f"{initial}/{word}"))
+            openers = self._speller.openers(initial, reading.lower().split()[0])
+            found.add(Origin.INITIAL, [f"{opener} {reading}" for opener in openers])
+
+    def _for_compound(self, lower: str, found: Proposals) -> None:
+        parts = _WORD_BREAK.split(lower)
+        letters = squash(lower)
+        found.add(Origin.SAME_LETTERS, self._same_letters(lower))
+        if "-" in lower and " " not in lower and "/" not in lower:
+            found.add(Origin.CASE, [lower])
+        if self._lexicon.is_word(letters) and not all(map(self._is_plain_word, parts)):
+            found.add(Origin.JOINED, [letters])
+        elif " " in lower and not all(map(self._known.is_ordinary, parts)):
+            found.add(Origin.SPLIT, [s for s in self._speller.respacings(letters) if s != lower])
+
+    def _is_plain_word(self, word: str) -> bool:
+        return (
+            len(word) > 1
+            and word not in self._known.language.prefixes
+            and self._lexicon.is_word(word)
+        )
+
+    def _same_letters(self, lower: str) -> list[str]:
+        keys = () if joins_two(lower) else self._known.by_letters.get(squash(lower), ())
+        return [self._known.readings[key] for key in keys if key != lower]
+
+    def _reading(self, word: str) -> str:
+        return self._known.readings.get(word, word)
+
+    def _may_be_id(self, source: str) -> bool:
+        if _NO_ID.search(source) or any(map(self._is_word, _LETTER_RUN.findall(source))):
+            return False
+        letters, space, number = source.lower().partition(" ")
+        return not space or (
+            letters.isalpha()
+            and number.isdigit()
+            and len(letters) <= 3 <= len(number) + 1
+            and not (len(letters) == 3 and self._lexicon.is_word(letters))
+            and self._known.word_count.get(letters, 0) < _WELL_ATTESTED
+        )
+
+    def _is_word(self, letters: str) -> bool:
+        """Tell a word of the text from the letters of a code."""
+        if len(letters) <= 3:
+            return False
+        return len(letters) > 5 or letters.istitle() or self._known.is_ordinary(letters.lower())
+
+    def _allowed(self, lower: str, found: Proposals) -> Proposals:
+        for target in list(found):
+            folded = target.lower()
+            if folded != lower and not self.guards.allow(lower, folded):
+                del found[target]
+        return found

@@ -1,0 +1,111 @@
+"""What choosing a target would mean: the reason to give, and the harm if it is wrong."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from maintlex.core.edits import TAG
+from maintlex.normalise.ranker.atoms import has_digit, is_punctuation, squash
+from maintlex.normalise.ranker.candidates import Origin, Proposals
+from maintlex.text.lexicon import Lexicon
+
+_SHORT_WORD_ZIPF = 3.9
+_ATTESTED = (
+    1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
+)
+
+
+class Risk:
+    NONE = 0
+    SHORTHAND = 1  # a reading that the corpus or the lists give, for what is no word
+    GUESS = 2
+    SHORT_GUESS = 3  # a few letters fit many words, and are often an acronym
+    WORD = 4  # a reading that the corpus or the lists give, for an ordinary word
+    GUESS_AT_WORD = 5
+    LETTER = 6  # a lone letter may mean anything
+    NEGATION = 7  # `no` read as `number`
+    PUNCTUATION = 8
+
+
+class Candidate(NamedTuple):
+    """A `target` of None keeps the source, or with a `mask` hides all of it."""
+
+    target: str | None
+    mask: str | None
+    reason: str
+    risk: int
+
+
+KEEP = Candidate(None, None, "case", Risk.NONE)
+
+
+@dataclass(slots=True)
+class Span:
+    """A piece of source text with its candidates. `rows` is filled if it ever needs ranking."""
+
+    source: str
+    atoms: int
+    is_cut_off: bool
+    proposals: Proposals
+    candidates: list[Candidate]
+    rows: tuple[bytes, bytes] | None = None
+
+
+def make_span(
+    source: str, proposals: Proposals, lexicon: Lexicon, atoms: int = 1, is_cut_off: bool = False
+) -> Span:
+    span = Span(source, atoms, is_cut_off, proposals, [])
+    lower = source.lower()
+    for target in proposals:
+        if target == source:
+            span.candidates.append(KEEP)
+        elif target.lower() == lower:
+            span.candidates.append(Candidate(target, None, "case", Risk.NONE))
+        else:
+            span.candidates.append(_change(span, lower, target, lexicon))
+    return span
+
+
+def parts_of(lower: str) -> list[str]:
+    return lower.replace("-", " ").split() or [lower]
+
+
+def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
+    if is_punctuation(lower):
+        return Candidate(target, None, "punctuation", Risk.PUNCTUATION)
+    tag = TAG.match(target)
+    if tag and " " not in lower and has_digit(lower):
+        return Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
+
+    origins = span.proposals[target][0]
+    is_word = all(_is_ordinary(part, lexicon) for part in parts_of(lower))
+    if lexicon.rules.number_labels.get(lower) == target.lower():
+        risk = Risk.NEGATION
+    elif len(lower) == 1:
+        risk = Risk.LETTER
+    elif origins & _ATTESTED or span.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
+        risk = Risk.WORD if is_word else Risk.SHORTHAND
+    elif is_word or lexicon.is_word(lower) or lexicon.is_prefixed(lower):
+        risk = Risk.GUESS_AT_WORD
+    else:
+        risk = Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS
+    if tag:
+        return Candidate(None, tag[1], "mask", risk)
+    return Candidate(target, None, _reason(span, target, origins), risk)
+
+
+def _is_ordinary(word: str, lexicon: Lexicon) -> bool:
+    """A dictionary also lists `eng` and `wo`."""
+    return lexicon.is_word(word) and (len(word) > 3 or lexicon.frequency(word) > _SHORT_WORD_ZIPF)
+
+
+def _reason(span: Span, target: str, origins: int) -> str:
+    if not target:
+        return "deletion"
+    if span.is_cut_off:
+        return "cut-off"
+    if span.atoms > 1 and " " not in target and span.source[-1] != "/":
+        return "merge"
+    if " " in target and (origins >> Origin.SPLIT & 1 or squash(span.source) == squash(target)):
+        return "split"
+    is_shortened = len(target) > len(span.source) + 1 or not span.source.isalpha()
+    return "abbreviation" if is_shortened or origins >> Origin.LISTED & 1 else "spelling"

@@ -1,0 +1,84 @@
+"""Choosing each text's path: the likeliest, but without any change that is too unsure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maintlex.normalise.ranker.choices import Risk
+from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths, Scores
+from maintlex.normalise.ranker.evidence import Evidence
+from maintlex.normalise.ranker.guards import ONE_SENTENCE, Guards
+from maintlex.normalise.ranker.lattice import Lattice
+from maintlex.normalise.ranker.layout import Indices
+from maintlex.normalise.ranker.network import Network, mean_scores
+
+_SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
+
+# The least confidence in this very change, and in there being one to make. Doubt between two
+# readings of shorthand is no reason to leave it.
+_LEAST_BY_RISK = {
+    Risk.NONE: (0.0, 0.0),
+    Risk.PUNCTUATION: (0.0, 0.0),
+    Risk.SHORTHAND: (0.3, 0.5),
+    Risk.WORD: (0.35, 0.55),
+    Risk.NEGATION: (0.5, 0.5),
+    Risk.GUESS: (0.5, 0.6),
+    Risk.SHORT_GUESS: (0.6, 0.75),
+    Risk.LETTER: (0.7, 0.8),
+    Risk.GUESS_AT_WORD: (0.85, 0.85),
+}
+_LEAST_FOR_A_WORD_IN_PROSE = 0.95
+LEAST_CONFIDENCE = np.array([least for _, least in sorted(_LEAST_BY_RISK.items())])
+
+
+class Chosen(NamedTuple):
+    """The spans of the path in order, each with its candidate and the confidence in it."""
+
+    span: Indices
+    candidate: Indices
+    confidence: Scores
+
+
+def choose(
+    lattice: Lattice,
+    evidence: Evidence,
+    networks: Sequence[Network],
+    guards: Guards,
+    foreign: NDArray[np.bool_],
+) -> Chosen:
+    """In the texts marked `foreign`, nothing changes but case and the masking of digits."""
+    closed, spans = np.flatnonzero(~lattice.is_open), np.flatnonzero(lattice.is_open)
+    certain = Chosen(closed, lattice.arcs(closed)[1], np.ones(len(closed)))
+    if not len(spans):
+        return certain
+
+    blocks = np.array_split(spans, len(spans) // _SPANS_PER_BLOCK + 1)
+    scores = np.concatenate([mean_scores(networks, evidence.inputs(block)) for block in blocks])
+    owner, options = lattice.arcs(spans)
+    risk = np.array([option.risk for option in lattice.candidates])[options]
+    layout, first_atom = lattice.layout, lattice.start[spans][owner]
+    for arc in np.flatnonzero(risk == Risk.NEGATION):
+        if not guards.precedes_label(layout.joined, layout.atom_end[first_atom[arc]]):
+            scores[arc] = IMPOSSIBLE
+    for arc in np.flatnonzero(risk == Risk.LETTER):
+        if not guards.stands_free(layout.joined, layout.atom_start[first_atom[arc]]):
+            scores[arc] = IMPOSSIBLE
+
+    paths = Paths(lattice.start[spans], lattice.end[spans], np.bincount(owner))
+    probability, _ = paths.marginals(scores)
+    any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
+    least, least_for_any = LEAST_CONFIDENCE[risk].T
+    unsure = (probability < least) | (any_change < least_for_any)
+    text = layout.atom_text[first_atom]
+    unsure |= foreign[text] & (risk != Risk.NONE)
+    # Real labels exist only for short texts. In prose a lone letter is mostly a reference.
+    in_prose = layout.text_length[text] > ONE_SENTENCE
+    unsure |= in_prose & (risk == Risk.LETTER)
+    unsure |= in_prose & (risk == Risk.WORD) & (any_change < _LEAST_FOR_A_WORD_IN_PROSE)
+    best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
+
+    ranked = Chosen(spans[owner[best]], options[best], probability[best])
+    order = np.argsort(np.concatenate([certain.span, ranked.span]))
+    return Chosen(*(np.concatenate(both)[order] for both in zip(certain, ranked, strict=True)))

@@ -1,0 +1,146 @@
+"""The default engine: recognise, propose, rank, decode."""
+
+import gc
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from maintlex.core.edits import Edit
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.ranker.choosing import choose
+from maintlex.normalise.ranker.contexts import Role, single_keys
+from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
+from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
+from maintlex.normalise.ranker.knowledge import Knowledge, Setting
+from maintlex.normalise.ranker.lattice import Lattice
+from maintlex.normalise.ranker.layout import lengths, offsets
+from maintlex.normalise.ranker.memory import Memory
+from maintlex.normalise.ranker.network import Network
+from maintlex.normalise.ranker.recent import RecentEdits
+from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
+from maintlex.normalise.ranker.spans import SpanFinder
+from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, write_edits
+
+_ARRAYS = "arrays.npz"
+_CHARACTERS_PER_BATCH = 200_000
+
+
+class Ranker(Engine):
+    """`network` holds the members of the committee that ranks."""
+
+    name = "ranker"
+
+    def __init__(self, setting: Setting, memory: Memory, network: Sequence[Network]) -> None:
+        self.setting, self.memory, self.network = setting, memory, network
+        self.knowledge = Knowledge(setting, memory)
+        self._finder = SpanFinder(self.knowledge)
+        self._settler = Settler(self.knowledge)
+        self._recent = RecentEdits(self._rank)
+
+    @property
+    def vocabulary(self) -> Collection[str]:
+        return self.knowledge.word_count.keys()
+
+    def has_seen(self, token: str) -> bool:
+        return bool(self.memory.in_context.look_up(single_keys(Role.TOKEN, text_hashes([token]))))
+
+    def edits(self, texts: Sequence[str]) -> list[list[Edit]]:
+        return self.edits_around(texts, [()] * len(texts))
+
+    def edits_around(
+        self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
+    ) -> list[list[Edit]]:
+        batch = offsets(lengths(texts) + 1)[:-1] // _CHARACTERS_PER_BATCH
+        borders = [*np.flatnonzero(np.diff(batch, prepend=-1)).tolist(), len(texts)]
+        with _collector_paused():
+            return [
+                edits
+                for start, stop in pairwise(borders)
+                for edits in self._edit_batch(texts[start:stop], fixed[start:stop])
+            ]
+
+    def _edit_batch(
+        self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
+    ) -> Iterator[list[Edit]]:
+        settled = self._settler.settle(texts, fixed)
+        general = [
+            self._finder.without_id_digits(cover(text, edits).rstrip())
+            for text, edits in zip(texts, settled, strict=True)
+        ]
+        for text, given, ranked in zip(texts, settled, self._recent(general), strict=True):
+            edits = [
+                hiding_source(edit, text) if edit.reason == "mask" else edit for edit in ranked
+            ]
+            if given:
+                edits += [edit for edit in given if edit.reason != LITERAL]
+                edits.sort(key=_position)
+            if " ".join(text.split()) != text:
+                edits = sorted([*edits, *spacing_edits(text, edits)], key=_position)
+            yield edits
+
+    def _rank(self, texts: Sequence[str]) -> list[list[Edit]]:
+        lattice = Lattice(texts, self.knowledge, self._finder)
+        evidence = Evidence(lattice, self.knowledge, self._finder)
+        foreign = evidence.foreign_texts()
+        chosen = choose(lattice, evidence, self.network, self._finder.guards, foreign)
+
+        layout, first, stop = lattice.layout, lattice.start[chosen.span], lattice.end[chosen.span]
+        owner = layout.atom_text[first]
+        steps = zip(
+            (layout.atom_start[first] - layout.text_start[owner]).tolist(),
+            (layout.atom_end[stop - 1] - layout.text_start[owner]).tolist(),
+            map(lattice.candidates.__getitem__, chosen.candidate.tolist()),
+            chosen.confidence.round(3).tolist(),
+            strict=True,
+        )
+        counts = np.bincount(owner, minlength=len(texts)).tolist()
+        found = [
+            list(write_edits(text, islice(steps, count), self.setting.field_limit))
+            for text, count in zip(texts, counts, strict=True)
+        ]
+        for index in np.flatnonzero(foreign).tolist():
+            if not texts[index].isupper():
+                found[index] = [edit for edit in found[index] if edit.reason != "case"]
+        return found
+
+    def write(self, folder: Path) -> dict[str, Any]:
+        counts = self.memory.in_context
+        stacked = map(np.stack, zip(*self.network, strict=True))
+        arrays: dict[str, Any] = dict(zip(Network._fields, stacked, strict=True))
+        np.savez_compressed(folder / _ARRAYS, keys=counts.keys, counts=counts.counts, **arrays)
+        return {
+            "setting": asdict(self.setting),
+            "replacements": dict(sorted(self.memory.replacements.items())),
+            "vocabulary": dict(sorted(self.memory.vocabulary.items())),
+        }
+
+    @classmethod
+    def read(cls, folder: Path, saved: dict[str, Any]) -> Self:
+        with np.load(folder / _ARRAYS, allow_pickle=False) as arrays:
+            counts = HashedCounts(arrays["keys"], arrays["counts"])
+            members = zip(*(arrays[name] for name in Network._fields), strict=True)
+            network = [Network(*member) for member in members]
+        memory = Memory(saved["replacements"], saved["vocabulary"], counts)
+        network[0].check_shapes(SPAN_INPUTS, ARC_INPUTS)
+        return cls(Setting(**saved["setting"]), memory, network)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many small objects and no cycles; scanning them took a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _position(edit: Edit) -> tuple[int, int]:
+    return edit.start, edit.end

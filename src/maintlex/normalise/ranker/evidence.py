@@ -1,0 +1,160 @@
+"""The network's input: what is known of each candidate, joined with where it stands."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maintlex.normalise.ranker import contexts, features
+from maintlex.normalise.ranker.candidates import Origin
+from maintlex.normalise.ranker.contexts import Role, pair_keys, single_keys
+from maintlex.normalise.ranker.counts import Hashes
+from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.lattice import LIMIT_SLACK, Lattice
+from maintlex.normalise.ranker.layout import NO_NEIGHBOUR, Indices, offsets, spread
+from maintlex.normalise.ranker.spans import SpanFinder
+
+Matrix = NDArray[np.float32]
+SPAN_INPUTS, ARC_INPUTS = 98, 82
+_WINDOW = 6
+_LONG_TEXT = 24
+
+
+class Inputs(NamedTuple):
+    """Candidates share their span's row, which halves the work of the first layer."""
+
+    spans: Matrix
+    arcs: Matrix
+    sizes: Indices
+
+
+class Evidence:
+    def __init__(self, lattice: Lattice, knowledge: Knowledge, finder: SpanFinder) -> None:
+        self._lattice, self._layout = lattice, lattice.layout
+        self._counts = knowledge.memory.in_context
+        self._limit = knowledge.setting.field_limit
+        self._units, self._unit_hashes = _unpack(
+            map(finder.unit, self._layout.units), features.UNIT_FEATURES + 1, 4
+        )
+        self._open_types = np.unique(lattice.type[lattice.is_open])
+        rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
+        self._types, self._type_hashes = _unpack(
+            (row[0] for row in rows), features.SPAN_FEATURES, 2
+        )
+        candidates, self._candidate_hashes = _unpack(
+            (row[1] for row in rows), features.CANDIDATE_FEATURES, 5
+        )
+        origins = self._candidate_hashes[:, 4:] >> np.arange(len(Origin), dtype=np.uint64) & 1
+        word_counts = self._log_counts(single_keys(Role.WORD, self._candidate_hashes[:, 2:4]))
+        self._candidates = np.hstack([candidates, origins, word_counts], dtype=np.float32)
+        words = self._units[self._layout.as_right[self._layout.word_atom]]
+        self._foreign_votes = words[:, features.UNIT_FOREIGN_VOTE]
+        # Summed as integers, so that a text's sums do not depend on the texts before it.
+        profile = np.rint(words[:, features.UNIT_PROFILE] * 64).astype(np.int64)
+        self._profile_before = np.vstack(
+            [np.zeros((1, profile.shape[1]), np.int64), profile.cumsum(0)]
+        )
+
+    def foreign_texts(self) -> NDArray[np.bool_]:
+        text = self._layout.atom_text[self._layout.word_atom]
+        texts = len(self._layout.text_start)
+        any_foreign = np.bincount(text, self._foreign_votes > 0, texts) > 0
+        return any_foreign & (np.bincount(text, self._foreign_votes, texts) >= 0)
+
+    def inputs(self, spans: Indices) -> Inputs:
+        lattice = self._lattice
+        around = contexts.surroundings(self._layout, lattice.start[spans], lattice.end[spans])
+        types = np.searchsorted(self._open_types, lattice.type[spans])
+        owner, candidate = spread(lattice.type_sizes[self._open_types], types)
+        sizes = lattice.type_sizes[lattice.type[spans]]
+        hashes = self._candidate_hashes[candidate]
+
+        seen = self._counts.look_up(
+            contexts.choice_keys(hashes, contexts.context_hashes(around, self._unit_hashes)[owner])
+        )
+        seen_in_all = np.add.reduceat(seen, offsets(sizes)[:-1])
+        fit = self._fit(around, owner, hashes)
+        best_fit = np.maximum.reduceat(fit, offsets(sizes)[:-1])
+        arcs = [
+            self._candidates[candidate],
+            np.log1p(seen),
+            seen / (seen_in_all[owner] + 0.5),
+            fit,
+        ]
+        neighbours = self._units[:, : features.UNIT_FEATURES]
+        parts = self._type_hashes[types]
+        span_rows = [
+            self._types[types],
+            neighbours[around.left],
+            neighbours[around.right],
+            np.log1p(seen_in_all),
+            best_fit,
+            self._log_counts(pair_keys(Role.NEXT_WORD, parts[:, :1], parts[:, 1:])),
+            *self._position(lattice.start[spans], lattice.end[spans]),
+        ]
+        return Inputs(
+            np.hstack(span_rows, dtype=np.float32), np.hstack(arcs, dtype=np.float32), sizes
+        )
+
+    def _fit(self, around: contexts.Surroundings, owner: Indices, hashes: Hashes) -> Matrix:
+        """How often clean text had each candidate beside the likely readings of its neighbours."""
+        opening, closing = self._unit_hashes[:, 2], self._unit_hashes[:, 3]
+        first, last = hashes[:, 2], hashes[:, 3]
+        keys = [
+            pair_keys(Role.NEXT_WORD, closing[around.left][owner], first),
+            pair_keys(Role.NEXT_WORD, last, opening[around.right][owner]),
+            pair_keys(Role.WORD_AFTER_NEXT, closing[around.second_left][owner], first),
+            pair_keys(Role.WORD_AFTER_NEXT, last, opening[around.second_right][owner]),
+            pair_keys(Role.LAST_WORD, last, closing[around.last][owner]),
+        ]
+        return self._log_counts(np.stack(keys, axis=1))
+
+    def _position(self, start: Indices, end: Indices) -> list[Matrix]:
+        layout = self._layout
+        text = layout.atom_text[start]
+        first_word, stop_word = layout.text_first_word[text], layout.text_first_word[text + 1]
+        before, after = layout.words_before[start], layout.words_before[end]
+        low, high = np.maximum(before - _WINDOW, first_word), np.minimum(after + _WINDOW, stop_word)
+        sums = self._profile_before
+        profile = sums[high] - sums[after] + sums[before] - sums[low]
+        profile = profile / (64.0 * (high - after + before - low + 1))[:, None]
+
+        chunk_first = layout.chunk_first_atom[layout.atom_chunk[start]]
+        chunk_stop = layout.chunk_first_atom[layout.atom_chunk[end - 1] + 1]
+        before_start, after_end = (
+            np.maximum(start - 1, 0),
+            np.minimum(end, len(layout.atom_text) - 1),
+        )
+        length = layout.text_length[text]
+        at_end = layout.atom_end[end - 1] == layout.text_start[text] + length
+        short_by = (self._limit or -LIMIT_SLACK - 1) - length
+        columns = [
+            np.log1p(np.minimum(stop_word - first_word, _LONG_TEXT)),
+            np.minimum(before - first_word, 3),
+            np.minimum(stop_word - after, 3),
+            start > chunk_first,
+            end < chunk_stop,
+            self._is_mark_in(before_start, text) & (before_start < start),
+            self._is_mark_in(after_end, text) & (after_end == end),
+            at_end,
+            at_end & (short_by == 0),
+            at_end & (np.abs(short_by) <= 1),
+            at_end & (np.abs(short_by) <= LIMIT_SLACK),
+        ]
+        return [profile.astype(np.float32), np.stack(columns, axis=1, dtype=np.float32)]
+
+    def _is_mark_in(self, atoms: Indices, text: Indices) -> NDArray[np.bool_]:
+        layout = self._layout
+        return np.equal(layout.as_left[atoms], NO_NEIGHBOUR) & np.equal(
+            layout.atom_text[atoms], text
+        )
+
+    def _log_counts(self, keys: NDArray[np.uint32]) -> Matrix:
+        return np.log1p(self._counts.look_up(keys))
+
+
+def _unpack(rows: Iterable[bytes], floats: int, hashes: int) -> tuple[Matrix, Hashes]:
+    layout = np.dtype([("floats", np.float32, floats), ("hashes", np.uint64, hashes)], align=True)
+    table = np.frombuffer(b"".join(rows), layout)
+    return np.ascontiguousarray(table["floats"]), np.ascontiguousarray(table["hashes"])

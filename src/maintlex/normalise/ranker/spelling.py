@@ -1,0 +1,181 @@
+"""Searching known spellings for what a word might have been meant as."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import chain, compress, takewhile
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, LCSseq
+
+from maintlex.normalise.ranker.contexts import Role, pair_keys
+from maintlex.normalise.ranker.counts import text_hashes
+from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.text.lexicon import Lexicon
+
+_RAREST_GENERAL_WORD = 2.5
+_FREQUENT = 20
+_FUNCTION_WORD = 6.2
+
+
+class WordIndex:
+    """Words grouped so that a search reads only those that could match. Results are best first."""
+
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self._weight = weights.__getitem__
+        self._sorted = sorted(weights)
+        self._by_length: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        for word in self._sorted:
+            self._by_length[word[0], len(word)].append(word)
+        self._within: dict[tuple[str, int, int], list[str]] = {}
+
+    def starting_with(self, prefix: str) -> list[str]:
+        start = bisect_left(self._sorted, prefix)
+        return self._sorted[start : bisect_left(self._sorted, prefix + "\U0010ffff", start)]
+
+    def completions(self, prefix: str) -> list[str]:
+        longer = [word for word in self.starting_with(prefix) if word != prefix]
+        return sorted(longer, key=self._weight, reverse=True)
+
+    def near(self, word: str, edits: int) -> list[str]:
+        """Words with the same initial within so many edits."""
+        words = self._of_length(word[0], len(word) - edits, len(word) + edits)
+        found = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        found.sort(key=lambda match: (match[1], -self._weight(match[0])))
+        return [match for match, distance, _ in found if distance]
+
+    def containing(self, letters: str) -> list[str]:
+        """Words with the same initial that hold `letters` in order, as `bearing` holds `brg`."""
+        words = self._of_length(letters[0], len(letters) + 1, 2 * len(letters) + 3)
+        found = process.extract(
+            letters, words, scorer=LCSseq.similarity, score_cutoff=len(letters), limit=None
+        )
+        return sorted((match[0] for match in found), key=self._weight, reverse=True)
+
+    def _of_length(self, initial: str, shortest: int, longest: int) -> list[str]:
+        key = (initial, shortest, longest)
+        if key not in self._within:
+            groups = (self._by_length.get((initial, n), ()) for n in range(shortest, longest + 1))
+            self._within[key] = list(chain.from_iterable(groups))
+        return self._within[key]
+
+
+class Speller:
+    """Each search yields clean forms, the likeliest first."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        readings, counts = knowledge.readings, knowledge.word_count
+
+        def weight(key: str) -> float:
+            return counts.get(readings[key].lower(), 0) + 0.5 * (key in counts)
+
+        spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
+        self._spellings = WordIndex({key: weight(key) for key in spellings})
+        self._words = WordIndex(
+            {word: weight(word) for word in knowledge.usual_case if word.isalpha()}
+        )
+        self._slashed = WordIndex({key: weight(key) for key in readings if key[1:2] == "/"})
+        self._general = general_words(knowledge.lexicon)
+        self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
+        for word in sorted(counts, key=weight, reverse=True):
+            self._by_tail[word[1:]].append(word)
+            self._by_ending[word[0], word[-3:]].append(word)
+
+    def near(self, word: str) -> list[str]:
+        found = self._spellings.near(word, 1 + (len(word) > 4) + (len(word) > 8))
+        readings = self._knowledge.readings
+        return [*dict.fromkeys(readings[key] for key in found)][:3]
+
+    def near_and_frequent(self, word: str) -> list[str]:
+        counts = self._knowledge.word_count
+        near = [other for other in self._words.near(word, 1) if counts.get(other, 0) >= _FREQUENT]
+        return [other for other in near if other + self._knowledge.language.plural != word][:2]
+
+    def near_but_for_initial(self, word: str) -> list[str]:
+        """A first letter is seldom mistyped, so it must be the only slip."""
+        words, usual = self._by_tail, self._knowledge.usual_case
+        found = [word[1::-1] + word[2:], *words.get(word, ()), *words.get(word[1:], ())]
+        return [usual[other] for other in found if other in usual and other != word][:2]
+
+    def near_in_general(self, word: str, nothing_nearer: bool) -> list[str]:
+        """Two edits are a last resort, and too many for a word's start or a word with an affix."""
+        found = self._commoner(word, 1)
+        if found or not nothing_nearer or len(word) <= 6:
+            return found[:2]
+        is_plausible = self._general.starting_with(word) or self._knowledge.lexicon.is_derived(word)
+        return [] if is_plausible else self._commoner(word, 2)[:2]
+
+    def _commoner(self, word: str, edits: int) -> list[str]:
+        frequency = self._knowledge.lexicon.frequency
+        return [
+            other
+            for other in self._general.near(word, edits)
+            if frequency(other) > frequency(word) + 1
+        ]
+
+    def completions(self, word: str) -> list[str]:
+        known = [self._knowledge.usual_case[w] for w in self._words.completions(word)[:5]]
+        return known + (self._general.completions(word)[:1] if len(word) > 3 else [])
+
+    def expansions(self, word: str) -> list[str]:
+        return [self._knowledge.usual_case[w] for w in self._words.containing(word)[:3]]
+
+    def splits(self, word: str) -> list[tuple[str, str]]:
+        """Ways to cut it into two spellings that we know, or one and a dictionary word."""
+        known, lexicon = self._knowledge.readings, self._knowledge.lexicon
+        found = []
+        for cut in range(1, len(word)):
+            head, tail = word[:cut], word[cut:]
+            if head in known:
+                if tail in known or (len(tail) > 3 and tail in lexicon.dictionary):
+                    found.append((head, tail))
+            elif tail in known and cut > 3 and head in lexicon.dictionary:
+                found.append((head, tail))
+        return sorted(found, key=lambda parts: -min(map(len, parts)))[:2]
+
+    def long_splits(self, word: str) -> list[str]:
+        """The fewest words of the corpus that spell it, if that takes three or more."""
+        words = self._knowledge.word_count
+        best: dict[int, list[str]] = {0: []}
+        for end in range(2, len(word) + 1):
+            ways = [
+                [*best[at], word[at:end]] for at in best if end - at > 1 and word[at:end] in words
+            ]
+            if ways:
+                best[end] = min(ways, key=len)
+        parts = best.get(len(word), [])
+        return [" ".join(parts)] if 2 < len(parts) <= len(word) / 3.5 else []
+
+    def near_slashed(self, word: str) -> list[str]:
+        found = self._slashed.near(word, 1) if len(word) > 4 else []
+        return [self._knowledge.readings[key] for key in found[:2]]
+
+    def respacings(self, letters: str) -> list[str]:
+        """Two words of the corpus with these letters, for a space in the wrong place."""
+        words = self._knowledge.word_count
+        cuts = ((letters[:cut], letters[cut:]) for cut in range(3, len(letters) - 2))
+        return [f"{head} {tail}" for head, tail in cuts if head in words and tail in words]
+
+    def compounds(self, initial: str, ending: str) -> list[str]:
+        """Words that `w/shop` could stand for."""
+        words = self._by_ending.get((initial, ending[-3:]), ())
+        return [word for word in words if word.endswith(ending) and word != ending][:2]
+
+    def openers(self, initial: str, word: str) -> list[str]:
+        """Words with this initial that clean text had before `word`, as `w/pump` needs."""
+        lexicon = self._knowledge.lexicon
+        words = self._words.completions(initial)
+        counts = self._knowledge.memory.in_context.look_up(
+            pair_keys(Role.NEXT_WORD, text_hashes(words), text_hashes([word]))
+        )
+        seen = sorted(zip(-counts[counts > 0], compress(words, counts), strict=True))
+        return [opener for _, opener in seen if lexicon.frequency(opener) < _FUNCTION_WORD][:3]
+
+
+@cache
+def general_words(lexicon: Lexicon) -> WordIndex:
+    common = takewhile(lambda item: item[1] >= _RAREST_GENERAL_WORD, reversed(lexicon.zipf.items()))
+    return WordIndex({w: zipf for w, zipf in common if w in lexicon.dictionary and w.isalpha()})

@@ -1,0 +1,106 @@
+"""Training the default engine from labelled corpora."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import add
+from random import Random
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from maintlex.core.edits import MASK_KINDS, TAG
+from maintlex.core.errors import InputError
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.normalise.ranker.atoms import Splitter, learn_alphabet
+from maintlex.normalise.ranker.engine import Ranker
+from maintlex.normalise.ranker.examples import Examples, Lesson, make_examples
+from maintlex.normalise.ranker.fitting import fit_networks
+from maintlex.normalise.ranker.knowledge import Knowledge, Setting
+from maintlex.normalise.ranker.memory import Memory
+from maintlex.normalise.ranker.noise import Noise
+from maintlex.normalise.ranker.other_trades import OtherTrades
+from maintlex.text.lexicon import guess_language, known_languages
+
+FOLDS = 10
+UNSEEN_SITE_WEIGHT = 0.3
+
+Corpus = Sequence[LabelledText]
+
+
+def train_ranker(
+    sites: Sequence[Corpus],
+    *,
+    seed: int = 0,
+    language: str | None = "auto",
+    listed_abbreviations: bool = True,
+    report: Callable[[str], None] = lambda message: None,
+) -> Ranker:
+    """Train on one corpus for each site. The same corpora and seed give the same model."""
+    corpus = [labelled for site in sites for labelled in site]
+    setting = _choose_setting(corpus, language, listed_abbreviations)
+    splitter = Splitter(setting.alphabet)
+    random = Random(seed)
+    report(f"Language: {setting.language or 'none'}. Masks: {', '.join(setting.masks) or 'none'}.")
+
+    shuffled = random.sample(corpus, len(corpus))
+    folds = [shuffled[index::FOLDS] for index in range(min(FOLDS, len(corpus)))]
+    parts = []
+    for fold, memory in _held_out(folds, splitter):
+        knowledge = Knowledge(setting, memory)
+        lessons = [
+            *map(Lesson, fold),
+            *Noise(knowledge, random).lessons(fold),
+            *OtherTrades(knowledge, random).lessons(fold),
+        ]
+        parts.append(make_examples(lessons, knowledge))
+    if len(sites) > 1:
+        for site, memory in _held_out(sites, splitter):
+            lessons = [Lesson(labelled, weight=UNSEEN_SITE_WEIGHT) for labelled in site]
+            parts.append(make_examples(lessons, Knowledge(setting, memory)))
+    if not any(parts):
+        raise InputError(
+            "The corpus leaves nothing to learn. Add texts whose labels change tokens."
+        )
+    examples = Examples.join([part for part in parts if part])
+    report(f"Ranking {len(examples.is_right):,} candidates for {len(examples.weights):,} choices.")
+
+    # More threads gain little on matrices this small, and would change the order of the sums.
+    with threadpool_limits(1):
+        network = fit_networks(examples, np.random.default_rng(seed), report)
+    return Ranker(setting, Memory.of(corpus, splitter), network)
+
+
+def _held_out(parts: Sequence[Corpus], splitter: Splitter) -> Iterator[tuple[Corpus, Memory]]:
+    """Pair each part with the memory of the others, so that it is as new as a user's text."""
+    memories = [Memory.of(part, splitter) for part in parts]
+    for index, part in enumerate(parts):
+        yield part, reduce(add, memories[:index] + memories[index + 1 :] or memories)
+
+
+def _choose_setting(corpus: Corpus, language: str | None, listed_abbreviations: bool) -> Setting:
+    targets = " ".join(target for labelled in corpus for target in labelled.targets)
+    if language == "auto":
+        words = Counter(word for word in targets.lower().split() if word.isalpha())
+        language = guess_language([word for word, _ in words.most_common(500)])
+    elif language is not None and language not in known_languages():
+        raise InputError(
+            f"There are no word lists for the language '{language}'. "
+            f"Use auto, none or one of: {', '.join(sorted(known_languages()))}."
+        )
+    tags = set(TAG.findall(targets))
+    return Setting(
+        language,
+        learn_alphabet(token for labelled in corpus for token in labelled.tokens),
+        [kind for kind in MASK_KINDS if kind in tags],
+        _field_limit(corpus),
+        listed_abbreviations,
+    )
+
+
+def _field_limit(corpus: Corpus) -> int | None:
+    """Find the length at which texts pile up and beyond which there are almost none."""
+    counts = Counter(len(labelled.text) for labelled in corpus)
+    limit = max(counts, key=lambda length: counts[length] / (counts[length + 1] + 5))
+    longer = sum(count for length, count in counts.items() if length > limit)
+    return limit if counts[limit] > 4 * (longer + 5) else None

@@ -1,0 +1,1 @@
+"""Fetches, profiles and splits labelled corpora."""

@@ -1,0 +1,1 @@
+"""Which orders are alike: encoders, clusters, maps and search."""

@@ -1,0 +1,143 @@
+"""An engine with a user's decisions on top, which always hold."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from maintlex.core.edits import Edit
+from maintlex.core.targets import target_pieces
+from maintlex.normalise.engine import Engine
+from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.store import load_engine, write_engine
+from maintlex.site.terms import ANY_NUMBER, find_all, is_part_of_value, read_term
+
+SENSITIVE = "<sensitive>"
+_BASE = "base"
+
+
+class Fix(NamedTuple):
+    """The target of `start:end` in one text."""
+
+    start: int
+    end: int
+    target: str
+
+
+class SiteModel(Engine):
+    """`terms` maps a key or pattern to its target, or to None if it stays as typed.
+
+    `fixes` holds the exceptions for single texts, each under its `fingerprint`.
+    """
+
+    name = "site"
+
+    def __init__(
+        self, base: Engine, terms: Mapping[str, str | None], fixes: Mapping[str, Sequence[Fix]]
+    ) -> None:
+        if isinstance(base, SiteModel):
+            terms, fixes, base = {**base.terms, **terms}, {**base.fixes, **fixes}, base.base
+        self.base: Engine = base
+        self.terms: Mapping[str, str | None] = terms
+        self.fixes: Mapping[str, Sequence[Fix]] = fixes
+        # A glossary also finds a name inside shorthand or an identifier.
+        names = [key for key in terms if terms[key] == SENSITIVE and ANY_NUMBER not in key]
+        self._names = Glossary(Entry(name, SENSITIVE) for name in names) if names else None
+
+    @property
+    def vocabulary(self) -> Collection[str]:
+        return self.base.vocabulary
+
+    def has_seen(self, token: str) -> bool:
+        return self.base.has_seen(token)
+
+    def edits(self, texts: Sequence[str]) -> list[list[Edit]]:
+        return self.edits_around(texts, [()] * len(texts))
+
+    def edits_around(
+        self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
+    ) -> list[list[Edit]]:
+        """Overrule the base only where it disagrees, since it reads best with all the context."""
+        found = self.base.edits_around(texts, fixed)
+        given = [
+            _joined(edits, self._firm_edits(text)) for text, edits in zip(texts, fixed, strict=True)
+        ]
+        pending: Sequence[int] = range(len(texts))
+        stale = {index for index in pending if len(given[index]) > len(fixed[index])}
+        # One overruled term can change how the base reads the next, so look again until none does.
+        while True:
+            for index in pending:
+                text, earlier = texts[index], given[index]
+                given[index] = _joined(earlier, self._overrulings(text, found[index]))
+                if len(given[index]) > len(earlier):
+                    stale.add(index)
+            if not stale:
+                return found
+            pending, stale = sorted(stale), set()
+            again = self.base.edits_around([texts[i] for i in pending], [given[i] for i in pending])
+            for index, edits in zip(pending, again, strict=True):
+                found[index] = edits
+
+    def _firm_edits(self, text: str) -> Iterable[Edit]:
+        for fix in self.fixes.get(fingerprint(text), ()) if self.fixes else ():
+            yield _decided(text, *fix)
+        for edit in self._names.edits(text) if self._names else ():
+            yield edit._replace(reason="review")
+
+    def _overrulings(self, text: str, edits: Sequence[Edit]) -> Iterable[Edit]:
+        taken: set[int] = set()
+        for start, end, key, pattern in find_all(text) if self.terms else ():
+            decided = key if key in self.terms else pattern
+            if decided not in self.terms or not taken.isdisjoint((start, end - 1)):
+                continue
+            taken.update(range(start, end))
+            target = self.terms[decided] or text[start:end]
+            reading = read_term(text, edits, start, end)
+            if reading[:2] == (start, end):
+                holds = reading.target == target
+            else:
+                holds = f" {target} " in f" {reading.target} " or is_part_of_value(text, reading)
+            if not holds:
+                yield _decided(text, start, end, target)
+
+    def write(self, folder: Path) -> dict[str, Any]:
+        (folder / _BASE).mkdir()
+        write_engine(self.base, folder / _BASE)
+        return {
+            "terms": dict(sorted(self.terms.items())),
+            "fixes": dict(sorted(self.fixes.items())),
+        }
+
+    @classmethod
+    def read(cls, folder: Path, saved: dict[str, Any]) -> Self:
+        terms = {key: target and str(target) for key, target in saved["terms"].items()}
+        fixes = {
+            key: [Fix(int(start), int(end), str(target)) for start, end, target in spans]
+            for key, spans in saved["fixes"].items()
+        }
+        return cls(load_engine(folder / _BASE), terms, fixes)
+
+
+def fingerprint(text: str) -> str:
+    """Lets a model recognise a text without holding what its masks hide."""
+    return sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:24]
+
+
+def _decided(text: str, start: int, end: int, target: str) -> Edit:
+    return Edit(start, end, target_pieces(text[start:end], target), "review", 1.0)
+
+
+def _joined(edits: Sequence[Edit], further: Iterable[Edit]) -> Sequence[Edit]:
+    """Add those of `further` that overlap none of `edits` and no earlier one."""
+    further = list(further)
+    if not further:
+        return edits
+    joined = list(edits)
+    taken = bytearray(max(edit.end for edit in [*edits, *further]))
+    for edit in edits:
+        taken[edit.start : edit.end] = b"\1" * (edit.end - edit.start)
+    for edit in further:
+        if taken.find(1, edit.start, edit.end) < 0:
+            taken[edit.start : edit.end] = b"\1" * (edit.end - edit.start)
+            joined.append(edit)
+    return sorted(joined, key=lambda edit: edit[:2])

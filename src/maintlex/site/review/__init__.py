@@ -1,0 +1,1 @@
+"""A review: its questions, its answers and the folder that keeps them."""

@@ -1,0 +1,1 @@
+"""How text is cut, matched and recognised by its form, and what is known about a word."""

@@ -1,0 +1,105 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+from functools import partial
+from itertools import count, islice
+from operator import call
+
+import psutil
+import pytest
+
+from maintlex.core.workers import map_in_order
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals and sets limits")
+# Workers cannot import this module, so their work comes from the standard library.
+make_caller = partial(partial, call)
+
+
+def test_results_come_in_order_from_several_processes_and_few_jobs_are_held():
+    numbers = count()
+    with closing(map_in_order(make_caller, ((n, os.getpid) for n in numbers), 3)) as results:
+        kept, processes = zip(*islice(results, 200), strict=True)
+    assert kept == tuple(range(200))
+    assert len(set(processes)) == 3
+    assert next(numbers) < 220
+    assert not any(map(psutil.pid_exists, set(processes) - {os.getpid()}))
+
+
+def test_an_error_in_a_worker_reaches_the_caller():
+    with pytest.raises(ValueError, match="pump"):
+        list(map_in_order(make_caller, enumerate([int, partial(int, "pump")]), 2))
+
+
+def test_output_is_the_same_for_any_number_of_workers(run_maintlex, tmp_path):
+    rows = (f"{n},TK{n} REPL HYD HOSE FS {n % 97} leakng\n" for n in range(4500))
+    (tmp_path / "a.csv").write_text("id,text\n" + "".join(rows))
+    outputs = []
+    for workers in 1, 2:
+        options = [
+            "--workers",
+            workers,
+            "--glossary",
+            "condition-monitoring",
+            "--changes",
+            "log.csv",
+        ]
+        result = run_maintlex("clean", "a.csv", *options, cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        outputs.append((result.stdout, result.stderr, (tmp_path / "log.csv").read_text()))
+    assert outputs[0][0].count("free side") == 4500
+    assert outputs[0] == outputs[1]
+
+
+@pytest.fixture
+def long_job(small_model, tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n" + "".join(f"1,HYD {n}\n" for n in range(500_000)))
+
+    def start(output="out.csv", **options):
+        (tmp_path / output).write_text("earlier")
+        command = [sys.executable, "-m", "maintlex", "clean", "a.csv", "-o", output]
+        command += ["--model", small_model, "--workers", "2"]
+        return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **options)
+
+    return start
+
+
+@posix_only
+@pytest.mark.parametrize("way", ["Ctrl-C", "kill", "kill a worker"])
+def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(way, long_job, tmp_path):
+    # A shell starts background jobs, such as a CI run, with Ctrl-C ignored.
+    process = long_job(
+        start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    while not any(draft.stat().st_size > 200_000 for draft in tmp_path.glob(".maintlex-*/out.csv")):
+        assert process.poll() is None
+        time.sleep(0.02)
+    children = psutil.Process(process.pid).children()
+    (worker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    if way == "Ctrl-C":
+        os.killpg(process.pid, signal.SIGINT)
+    else:
+        (process if way == "kill" else worker).kill()
+    # The workers share this pipe, so it closes only when they have all gone.
+    errors = process.communicate(timeout=30)[1]
+    assert process.returncode == {"Ctrl-C": 130, "kill": -9, "kill a worker": 2}[way]
+    assert "Traceback" not in errors
+    assert (tmp_path / "out.csv").read_text() == "earlier"
+    assert way == "kill" or not list(tmp_path.glob(".maintlex-*"))
+
+
+@posix_only
+@pytest.mark.parametrize("output", ["out.csv", "out.xlsx", "out.parquet"])
+def test_a_full_disk_leaves_the_earlier_output(output, long_job, tmp_path):
+    import resource
+
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (30_000, 30_000))
+    process = long_job(output, preexec_fn=limit)
+    errors = process.communicate()[1]
+    assert process.returncode == 2
+    assert errors.startswith(f"maintlex: No room to write {output}.")
+    assert errors.count("\n") == 1
+    assert {path.name for path in tmp_path.iterdir()} == {"a.csv", output}
+    assert (tmp_path / output).read_text() == "earlier"

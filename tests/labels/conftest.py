@@ -1,0 +1,8 @@
+import pytest
+
+from maintlex.analysis import Labeller
+
+
+@pytest.fixture(scope="session")
+def labeller():
+    return Labeller.load()

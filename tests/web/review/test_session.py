@@ -1,0 +1,172 @@
+import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from maintlex import Normaliser
+from maintlex.cli import build_app
+from maintlex.core.edits import token_targets
+from maintlex.core.errors import InputError
+from maintlex.normalise.corpus.norm import read_norm
+from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.site.review.answers import Standing
+from maintlex.site.review.project import Answer, Project
+from maintlex.site.review.rows import Rows
+from maintlex.site.review.session import Session
+from maintlex.web.review.server import KEY_HEADER, make_app
+from maintlex.web.review.views import overview, search_view
+
+SAMPLE = Path(__file__).parent / "samples" / "format-1"
+
+
+@pytest.fixture
+def session(texts, normaliser, tmp_path):
+    with closing(Project(tmp_path / "site")) as project:
+        yield Session(Rows("orders.csv", [Counter(texts)]), normaliser.engine, Glossary(), project)
+
+
+def test_the_glossary_and_the_model_both_hold_the_answers(session, tmp_path):
+    session.decide("qxv", "quench valve", None)
+    session.decide("zkt", "zkt", None)
+    session.decide("vrb", "<SENSITIVE>", None)
+    session.decide("#qz", "quarter", None)
+    session.decide("qxv", None, session.rows.number["QXV east pump leaking"])
+    session.export()
+    session.build()
+    model = Normaliser.load(tmp_path / "site" / "model")
+    for cleaner in (model, Normaliser.load(glossary=tmp_path / "site" / "glossary.csv")):
+        cleaned = cleaner.clean(["qxv ZKT by VRB", "12QZ service"])
+        assert cleaned == ["quench valve zkt by <sensitive>", "<num> quarter service"]
+    cleaned = model.clean(["99QZ service", "QXV east pump leaking"])
+    assert cleaned == ["<num> quarter service", "QXV east pump leaking"]
+    [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
+    assert labelled.targets == ("QXV", "east", "pump", "leaking")
+
+
+def test_settled_rows_follow_answers_and_undo(session):
+    for question in session.queue()[3:]:
+        session.decide(question.key, question.proposal, None)
+    start = session.settled_rows()
+    session.decide("qxv", None, session.rows.number["QXV east pump leaking"])
+    assert session.settled_rows() == start + 9
+    session.decide("qxv", None, None)
+    session.skip("zkt")
+    assert (session.settled_rows(), session.queue()[0].key) == (start + 72, "vrb")
+    for _ in range(3):
+        session.undo()
+    assert (session.settled_rows(), session.queue()[0].key) == (start, "qxv")
+
+
+@pytest.mark.parametrize("sample", [10**6, 1])
+def test_any_two_words_can_be_answered(normaliser, tmp_path, monkeypatch, sample):
+    monkeypatch.setattr("maintlex.site.survey.SAMPLE_CHARACTERS", sample)
+    rows = Rows("orders.csv", [{"DO probe dirty": 3, "do not isolate": 1, "pump seized": 1}])
+    with closing(Project(tmp_path / "site")) as project:
+        session, resumed = (Session(rows, normaliser.engine, Glossary(), project) for _ in "12")
+        found = search_view(session, "do probe")["terms"]
+        assert found == [{"key": "do probe", "label": "DO probe", "rows": 3}]
+        assert search_view(session, "probe seized")["terms"] == []
+        session.decide("do probe", "oxygen probe", None)
+        session.build()
+        assert overview(resumed, "do probe")["question"]["label"] == "DO probe"
+    cleaned = Normaliser.load(tmp_path / "site" / "model").clean("do not move DO probe")
+    assert cleaned == "do not move oxygen probe"
+
+
+def test_an_answer_for_one_row_leaves_the_glossary_in_force(normaliser, tmp_path):
+    glossary = Glossary([Entry("north", "<sensitive>"), Entry("qxv", "quench valve")])
+    with closing(Project(tmp_path / "site")) as project:
+        session = Session(Rows("a", [{"north QXV alarm": 1}]), normaliser.engine, glossary, project)
+        session.decide("qxv", "quick valve", 0)
+        session.export()
+        assert "--glossary" in session.build()
+    [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
+    assert labelled.targets == ("<sensitive>", "quick valve", "alarm")
+
+
+def test_only_real_masks_can_be_typed(normaliser, tmp_path):
+    with closing(Project(tmp_path / "site")) as project:
+        session = Session(Rows("a", [{"PMP<br> Gaz": 1}]), normaliser.engine, Glossary(), project)
+        with pytest.raises(InputError, match="<name> is not a mask"):
+            session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "<name>"])
+        session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "< Sensitive >"])
+    assert [answer.value for answer in project.answers] == [["pump<br>", "<sensitive>"]]
+
+
+def test_a_project_is_not_given_its_own_model(tmp_path):
+    arguments = ["review", "orders.csv", "--project", tmp_path, "--model", tmp_path / "model"]
+    done = CliRunner().invoke(build_app(), list(map(str, arguments)))
+    assert "already holds its answers" in str(done.exception)
+
+
+def test_a_name_found_later_is_hidden_in_corrected_texts(session):
+    text = "north VRB alarm"
+    session.correct(session.rows.number[text], text.split(), ["northern", "VRB", "alarm"])
+    session.decide("vrb", "<sensitive>", None)
+    assert token_targets(text, session.edits([text])[0]) == ["northern", "<sensitive>", "alarm"]
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["HYD", "c/o", "TK4412", "-", "5", "Okafor", "eng"]),
+            st.sampled_from(["", "HYD", "two words", "<id>", "<id> - cut", "eng"]),
+        ),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_a_corrected_text_comes_out_as_corrected(normaliser, pairs):
+    tokens, targets = map(list, zip(*pairs, strict=True))
+    text = " ".join(tokens)
+    model = Standing([Answer("text", text, targets)]).decisions.over(normaliser.engine)
+    assert token_targets(text, model.edits([text])[0]) == targets
+
+
+def test_requests_that_the_page_would_not_send_change_nothing(session):
+    client, key = make_app(session).test_client(), {KEY_HEADER: session.project.key}
+    good = {"key": "qxv", "target": "valve"}
+    for headers, body, status in [
+        ({}, good, 403),
+        ({KEY_HEADER: "wrong"}, good, 403),
+        ({**key, "Origin": "http://localhost:1"}, good, 403),
+        ({**key, "Host": "rebound.invalid"}, good, 400),
+        (key, [], 400),
+        (key, {**good, "target": " "}, 400),
+        (key, {**good, "target": "<name>"}, 400),
+        (key, {**good, "text": 10**9}, 400),
+        (key, {"key": "absent"}, 400),
+        (key, {"key": "#qz", "target": "4 quarters"}, 400),
+    ]:
+        assert client.post("/api/decide", json=body, headers=headers).status_code == status
+    assert session.project.answers == []
+    assert client.post("/api/decide", json=good, headers=key).json["answers"] == 1
+
+
+def test_format_1_still_opens(tmp_path):
+    with closing(Project(shutil.copytree(SAMPLE, tmp_path / "site"))) as project:
+        standing = Standing(project.answers)
+    assert (standing.terms, list(standing.skipped)) == ({"trk": "track", "ups": None}, ["cw"])
+    assert standing.fixes == {"trk stop": [(0, 3, "truck")], "eng ine": [(0, 7, "engine")]}
+
+
+def test_a_folder_that_cannot_be_used_is_refused(tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "site")
+    with closing(Project(folder)), pytest.raises(InputError, match="another review"):
+        Project(folder)
+    with pytest.raises(InputError, match="something else"):
+        Project(tmp_path)
+    with closing(sqlite3.connect(folder / "review.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(InputError, match="Upgrade"):
+        Project(folder)
+    (folder / "review.sqlite").write_text("not a database " * 100)
+    with pytest.raises(InputError, match="Cannot read"):
+        Project(folder)
