@@ -7,11 +7,11 @@ import sys
 
 from environment import PYTHON, ROOT, install, run
 
-DEBIAN_PACKAGES = {"chromium": "chromium", "java": "default-jre-headless"}
+DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr", "java": "default-jre-headless"}
 
 
 def install_programs() -> None:
-    """The tests drive a real browser and a real Spark."""
+    """The tests drive real browsers and a real Spark."""
     missing = [program for program in DEBIAN_PACKAGES if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")

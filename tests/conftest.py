@@ -38,6 +38,33 @@ def browser():
 
 
 @pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """The installed Firefox, through Marionette, whose profile has updates and telemetry off.
+
+    Playwright drives only its own build. `find_element` waits for its element to appear.
+    """
+    from marionette_driver.marionette import Marionette
+
+    path = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        pytest.skip("needs Firefox: put it on PATH, or set FIREFOX to the program")
+    folder = str(tmp_path_factory.mktemp("firefox"))
+    driver = Marionette(
+        bin=path,
+        app="fxdesktop",
+        port=0,
+        headless=True,
+        workspace=folder,
+        gecko_log=folder,
+        prefs={"network.dns.disabled": True, "network.proxy.type": 0},
+    )
+    driver.start_session()
+    driver.timeout.implicit = 60
+    yield driver
+    driver.cleanup()
+
+
+@pytest.fixture(scope="session")
 def run_maintlex():
     """Run the real command in a process of its own."""
 
