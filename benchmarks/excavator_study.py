@@ -1,4 +1,4 @@
-"""Runs the study on the excavator orders, and prints the table of docs/study.md.
+"""Runs the study on the excavator orders, and prints the table for docs/results.md.
 
 python benchmarks/excavator_study.py OUTPUT_FOLDER [STUDY OPTIONS]
 """

@@ -168,7 +168,7 @@ def test_a_missing_file_ends_the_real_command_with_status_2(run_maintlex, tmp_pa
 
 
 def test_the_documented_job_runs(tmp_path):
-    page = (ROOT / "docs" / "monthly-job.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "walkthrough.md").read_text(encoding="utf-8")
     job = tmp_path / "monthly.toml"
     job.write_text(page.split("```toml\n")[1].split("```")[0])
     shutil.copy(ROOT / "examples" / "work_orders.csv", tmp_path / "orders.csv")
