@@ -29,7 +29,7 @@ def test_otherwise_the_columns_are_listed(content, saved):
     first, second = content.split("\n")[0].split(",")
     with (
         open_table(saved(content)) as table,
-        pytest.raises(InputError, match=f"-c.*'{first}', '{second}'"),
+        pytest.raises(InputError, match=f"column=.*'{first}', '{second}'"),
     ):
         table.text_columns()
 

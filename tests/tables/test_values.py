@@ -38,7 +38,11 @@ def test_one_date_settles_the_order_of_its_column():
 @pytest.mark.parametrize(
     ("cells", "order", "message"),
     [
-        (["2025-01-20", "03/02/2025"], None, "row 3 of column 'Date' could be .* --date-order"),
+        (
+            ["2025-01-20", "03/02/2025"],
+            None,
+            "row 3 of column 'Date' could be .* date_order='day-first'",
+        ),
         (["28/02/2025", "02/28/2025"], None, "row 2 .* is day-first, but .* row 3"),
         (["28/02/2025"], "month-first", "is not month-first"),
         (["30.02.2025"], None, "is not a date"),
@@ -72,7 +76,7 @@ def test_one_amount_settles_the_decimal_mark_of_its_column():
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["12", "1.234"], "row 3 of column 'Cost' could be 1.234 or 1234. Add --decimal"),
+        (["12", "1.234"], "row 3 of column 'Cost' could be 1.234 or 1234. Add decimal='point'"),
         (["7.5", "7,5"], "has a decimal point, but .* row 3"),
         (["about 12"], "is not an amount"),
         (["03.02.2025"], "is not an amount"),

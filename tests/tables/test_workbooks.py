@@ -52,7 +52,7 @@ def test_a_formula_without_a_result_is_not_lost(workbook, read):
 def test_sheets(workbook, read):
     path = workbook(Cover=[["Monthly report"]], May=[["Text"], ["a"]], June=[["Text"], ["b"]])
     with open_table(path) as table:
-        assert table.notes == ["Read sheet 'May' only. Use --sheet for 'June', 'Cover'."]
+        assert table.notes == ["Read sheet 'May' only. Use sheet= for 'June', 'Cover'."]
     assert read(path, sheet="june") == read(path, sheet="3") == [["Text"], ["b"]]
     with pytest.raises(InputError, match="Its sheets are 'Cover', 'May', 'June'"):
         read(path, sheet="July")

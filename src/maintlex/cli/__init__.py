@@ -1,6 +1,5 @@
 """The `maintlex` command. Each module in `commands` adds its own through `register(app)`."""
 
-import os
 import pkgutil
 import signal
 import sys
@@ -12,7 +11,9 @@ import typer
 
 from maintlex.cli import commands
 from maintlex.cli.config import ConfigurableGroup
-from maintlex.core.errors import InputError
+from maintlex.cli.wording import Flags
+from maintlex.core.errors import InputError, file_error, worded_by
+from maintlex.core.workers import collect_rarely
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,6 +33,7 @@ def build_app() -> typer.Typer:
 
     @app.callback()
     def maintlex(
+        context: typer.Context,
         _: Annotated[
             bool,
             typer.Option("--version", callback=_show_version, help="Show the version and exit."),
@@ -45,6 +47,7 @@ def build_app() -> typer.Typer:
           maintlex report --config monthly.toml
           maintlex anonymise --help
         """
+        context.with_resource(worded_by(Flags()))
 
     for module in pkgutil.iter_modules(commands.__path__):
         import_module(f"{commands.__name__}.{module.name}").register(app)
@@ -54,13 +57,11 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # A polite kill then unwinds as Ctrl-C does, and takes the draft outputs with it.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    collect_rarely()
     try:
-        build_app()(prog_name="maintlex")
-    except InputError as error:
-        print(f"maintlex: {error}", file=sys.stderr)
-        sys.exit(2)
-    except OSError as error:
-        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        advice = ". Check the name and its folder." * isinstance(error, FileNotFoundError)
-        print(f"maintlex: {place}{error.strerror or error}{advice}", file=sys.stderr)
+        # Left to itself, Typer would expand a column named "Cost*" or "%CD%" on Windows.
+        build_app()(prog_name="maintlex", windows_expand_args=False)
+    except (InputError, OSError) as error:
+        problem = file_error(error) if isinstance(error, OSError) else error
+        print(f"maintlex: {problem}", file=sys.stderr)
         sys.exit(2)

@@ -1,5 +1,6 @@
 """Batches of work spread over processes, with the results in order."""
 
+import gc
 import os
 import signal
 import threading
@@ -8,11 +9,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import copy_context
 from itertools import chain
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 
 Kept = TypeVar("Kept")
 Payload = TypeVar("Payload")
@@ -60,6 +62,11 @@ def map_in_order(
 def default_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_BY_DEFAULT)
+
+
+def collect_rarely() -> None:
+    """Only for a process of our own. Searching a model for cycles takes a tenth of the time."""
+    gc.set_threshold(200_000)
 
 
 def _share(
@@ -116,7 +123,9 @@ class _Helper:
         self.ready = threading.Event()
         self._waiting: deque[Future[Any]] = deque()
         self._lost = False
-        self._collector = threading.Thread(target=self._collect, daemon=True)
+        self._collector = threading.Thread(
+            target=copy_context().run, args=[self._collect], daemon=True
+        )
         self._collector.start()
 
     def backlog(self) -> int:
@@ -154,7 +163,9 @@ class _Helper:
 
 
 def _lost_worker() -> InputError:
-    return InputError("A worker process stopped, perhaps for lack of memory. Try --workers 1.")
+    return InputError(
+        f"A worker process stopped, perhaps for lack of memory. Try {option('workers', 1)}."
+    )
 
 
 @contextmanager
@@ -176,6 +187,7 @@ def _serve(make_worker: MakeWorker[Any, Any], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
     inbox: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_receive, args=(pipe, inbox), daemon=True).start()
+    collect_rarely()
     work = make_worker()
     threadpool_limits(1)
     with suppress(OSError):

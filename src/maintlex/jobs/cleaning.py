@@ -8,7 +8,7 @@ from operator import ne
 from pathlib import Path
 
 from maintlex.core.edits import MASK_KINDS, parse_mask_kinds
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.core.outputs import refuse_overwrite
 from maintlex.core.workers import map_in_order
 from maintlex.normalise import destinations
@@ -82,7 +82,9 @@ def clean_table(
     """Clean the table and write the outputs. `advance` is told the size of each batch done."""
     refuse_overwrite([settings.output, settings.changes], [table.path])
     if settings.changes == STANDARD_STREAM and settings.output is None:
-        raise InputError("The output already goes to standard output. Give --changes a file.")
+        raise InputError(
+            f"The output already goes to standard output. Give {option('changes')} a file."
+        )
     columns = table.text_columns(settings.columns)
     ending = format_ending(settings.output or table.path)
     recipe = Recipe(
@@ -129,9 +131,14 @@ def _main_output(
     output = settings.output
     is_quickgraph = output is not None and ending == ".json"
     if settings.id_column and not is_quickgraph:
-        raise InputError("--id-column is only for QuickGraph's JSON. Add -o FILE.json, or drop it.")
+        raise InputError(
+            f"{option('id_column')} is only for QuickGraph's JSON. "
+            f"Add {option('output', 'FILE.json')}, or drop it."
+        )
     if len(columns) > 1 and (is_quickgraph or ending == ".norm"):
-        raise InputError(f"A {ending} file holds one column of text. Give -c only once.")
+        raise InputError(
+            f"A {ending} file holds one column of text. Give {option('column')} only once."
+        )
     if ending == ".norm":
         return destinations.to_norm(output, table)
     if output and is_quickgraph:

@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix, hstack
 from scipy.special import softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, job_call, option
 from maintlex.labels.codes import is_code
 from maintlex.labels.keywords import Label, Status
 from maintlex.labels.labeller import Labeller
@@ -133,7 +133,8 @@ class Classifier:
         if not (folder / MANIFEST).is_file():
             raise InputError(
                 f"{folder} is not a label model: it has no {MANIFEST}. Give a folder that "
-                "'maintlex label --learn' wrote. A model for cleaning goes to --clean-model."
+                f"'{job_call('label', None, option('learn'))}' wrote. "
+                f"A model for cleaning goes to {option('clean_model')}."
             )
         try:
             saved: dict[str, Any] = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, wording
 from maintlex.labels.phrases import GAP, PhraseIndex
 from maintlex.tables.readers.source import TextFile
 
@@ -63,8 +63,7 @@ def load_taxonomy(source: str | PathLike[str]) -> Taxonomy:
         return _parse(source_text)
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"Cannot read the taxonomy {path}: {error}. "
-            "'maintlex label --show-taxonomy general' prints one to start from."
+            f"Cannot read the taxonomy {path}: {error}. {wording().sample_taxonomy}"
         ) from error
 
 
@@ -77,7 +76,7 @@ def _load_toml(source: str) -> dict[str, Any]:
 
 
 def _parse(source: str) -> Taxonomy:
-    # Windows PowerShell's > reads what --show-taxonomy prints in the console's code page.
+    # Windows PowerShell's > reads a printed taxonomy in the console's code page.
     if "├" in source:
         raise ValueError("PowerShell's > has garbled its accents; make the copy in Command Prompt")
     document = _load_toml(source)

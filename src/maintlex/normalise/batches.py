@@ -1,6 +1,5 @@
 """The work on one batch of texts, which may run in another process."""
 
-import gc
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,8 +39,6 @@ class Recipe:
     with_targets: bool
 
     def make_cleaner(self) -> "BatchCleaner":
-        # Edits form no cycles, and searching the model's tables for some takes a tenth of the time.
-        gc.set_threshold(200_000)
         return BatchCleaner(Normaliser(load_engine(self.model), self.glossary, self.masked), self)
 
 

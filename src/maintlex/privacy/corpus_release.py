@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from maintlex.core.edits import TAG, Edit, Mask
+from maintlex.core.errors import option
 from maintlex.core.targets import edits_from_targets
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.corpus.norm import stream_norm, write_norm
@@ -60,7 +61,7 @@ def obfuscate_corpus(
         notes.append(
             f"Warning: {len(unlabelled):,} texts seem to hold a name, contact detail or identifier "
             f"that has no mask in its label, and so stayed (texts {numbers}). Label them, or use "
-            "--deny."
+            f"{option('deny')}."
         )
     return notes
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from maintlex.core.errors import option
 from maintlex.core.workers import map_in_order
 from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.plan import ColumnPlan
@@ -183,14 +184,18 @@ def _notes(export: _Export, columns: list[str], left_out: list[str]) -> Iterator
     if survey.values:
         yield f"Looked in the text for the values of {list_names(list(survey.values))}."
     if left_out:
-        yield f"Left out {list_names(left_out)}. Use --keep or --pseudonymise to write a column."
+        yield (
+            f"Left out {list_names(left_out)}. "
+            f"Use {option('keep')} or {option('pseudonymise')} to write a column."
+        )
     for name in export.plan.kept:
         if name in survey.kept_with_denied:
             yield f"Masked denied values in the kept column {name!r}."
         if name in survey.values or name in survey.kept_with_names:
             yield (
                 f"Warning: the kept column {name!r} seems to hold names or identifiers, and is "
-                "written as it is. To hide them, name it with --pseudonymise or -c."
+                "written as it is. To hide them, name it with "
+                f"{option('pseudonymise')} or {option('column')}."
             )
     finder = SensitiveFinder()
     for name in columns:

@@ -1,4 +1,4 @@
-"""Read the files that `--deny` and `--allow` name."""
+"""Read the lists of values to deny or allow."""
 
 import re
 from pathlib import Path

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables import Table
 
 
@@ -23,7 +23,11 @@ class ColumnPlan(NamedTuple):
             list(dict.fromkeys(map(table.column, keep))),
             list(dict.fromkeys(map(table.column, pseudonymise))),
         )
-        uses = ("the text to anonymise", "named by --keep", "named by --pseudonymise")
+        uses = (
+            "the text to anonymise",
+            f"named by {option('keep')}",
+            f"named by {option('pseudonymise')}",
+        )
         for name in table.columns:
             clash = [use for use, names in zip(uses, plan, strict=True) if name in names]
             if len(clash) > 1:

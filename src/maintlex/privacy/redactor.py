@@ -1,6 +1,5 @@
 """Decide what to hide in a text, failing closed: a word is shown only if it is known to be safe."""
 
-import gc
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -72,8 +71,6 @@ class Redactor:
     def load(
         cls, model: Path | None, rules: Rules, glossary: Glossary | None, normalise: bool
     ) -> "Redactor":
-        # Edits form no cycles, and searching the model's tables for some takes much of the time.
-        gc.set_threshold(200_000)
         return cls(load_engine(model), rules, glossary, normalise)
 
     def __call__(self, texts: Sequence[str]) -> list[Redaction]:

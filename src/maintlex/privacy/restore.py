@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from maintlex.core.errors import option
 from maintlex.privacy.numbered import NUMBERED_TAG
 from maintlex.privacy.restorer import Restorer
 from maintlex.privacy.vault import Ledger
@@ -59,7 +60,8 @@ def restore_table(
     if "text" not in roles.values():
         notes.append(
             "Warning: no column has the name of a text that this vault was used for, so surrogate "
-            "numbers and dates are still false. Name a renamed text column with -c."
+            "numbers and dates are still false. "
+            f"Name a renamed text column with {option('column')}."
         )
     if restorer.codes_unknown > restorer.codes_known:
         notes.append(

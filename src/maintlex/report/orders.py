@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any, TypeVar
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.labels.codes import read_codes
 from maintlex.labels.sources import joined_texts
 from maintlex.report.strays import STRAY_YEARS, find_stray_dates, find_totals
@@ -160,7 +160,7 @@ def read_orders(
 
 
 def _option(role: str) -> str:
-    return f"--{role.replace(' ', '-')}"
+    return option(role.replace(" ", "_"))
 
 
 def _name_rows(rows: Sequence[int], positions: Collection[int]) -> str:

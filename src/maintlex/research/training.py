@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.core.outputs import atomic_folder
 from maintlex.normalise.baselines import MostFrequentReplacement
 from maintlex.normalise.corpus.files import read_corpus
@@ -47,8 +47,9 @@ def train_to_folder(
     """Train on one file for each site, and write the model whole or not at all."""
     if not recipe.engine.is_neural and recipe.neural != NeuralSettings():
         raise InputError(
-            f"The {recipe.engine} engine takes no neural settings, such as --base or --steps. "
-            "Leave them out, or add --engine seq2seq."
+            f"The {recipe.engine} engine takes no neural settings, such as "
+            f"{option('base')} or {option('steps')}. "
+            f"Leave them out, or add {option('engine', 'seq2seq')}."
         )
     sites = [read_corpus(path) for path in corpora]
     held_out = read_corpus(validation) if validation else []

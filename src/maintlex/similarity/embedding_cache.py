@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.similarity.encoders import Encoder, TfidfEncoder, Vectors
 
 FORMAT_VERSION = 1
@@ -58,7 +58,8 @@ class CachedEncoder(Encoder):
                 yield database
         except sqlite3.Error as error:
             raise InputError(
-                f"Cannot use {self._path} as a cache ({error}). Give --cache a new file name."
+                f"Cannot use {self._path} as a cache ({error}). "
+                f"Give {option('cache')} a new file name."
             ) from error
 
 

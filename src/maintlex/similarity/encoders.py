@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.core.extras import require_extra
 
 Vectors = NDArray[np.float32]
@@ -146,7 +146,10 @@ def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     require_extra("report", "sklearn", "onnxruntime", "tokenizers", "huggingface_hub")
     if name.lower() == "tfidf":
         return TfidfEncoder()
-    advice = "With no network, use --encoder tfidf, or give a model folder copied from elsewhere."
+    advice = (
+        f"With no network, use {option('encoder', 'tfidf')}, "
+        "or give a model folder copied from elsewhere."
+    )
     with explained_load_failure(name, advice):
         if name.lower() in (DEFAULT_ENCODER, MINILM_REPOSITORY.lower()):
             return OnnxEncoder(DEFAULT_ENCODER, *map(_minilm_file, MINILM_FILES))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables import Table
 
 
@@ -19,4 +19,6 @@ def counted_texts(
         yield texts
         advance(len(batch))
     if is_empty:
-        raise InputError(f"{table.path} has no text to learn from. Name its text column with -c.")
+        raise InputError(
+            f"{table.path} has no text to learn from. Name its text column with {option('column')}."
+        )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.ranker.atoms import squash
 from maintlex.site.questions import Question
@@ -78,7 +78,8 @@ def refuse_to_lose_definitions(path: Path, rows: Sequence[TermRow]) -> None:
     if typed:
         raise InputError(
             f"{path} holds your definitions, such as that of {typed[0][:40]!r}. Choose another "
-            "name for the output, and give this file to --glossary to list only what is left."
+            f"name for the output, and give this file to {option('glossary')} "
+            "to list only what is left."
         )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables.cells import Cell, cell_text, is_placeholder
 
 DecimalMark = Literal["point", "comma"]
@@ -53,14 +53,16 @@ def read_amounts(
         )
     for shown, text in proof.items():
         if decimal not in (None, shown):
-            raise InputError(f"{place(text)} has no decimal {decimal}. Use --decimal {shown}.")
+            raise InputError(
+                f"{place(text)} has no decimal {decimal}. Use {option('decimal', shown)}."
+            )
         decimal = shown
     if decimal is None:
         for text, (point, comma) in readings.items():
             if point != comma:
                 raise InputError(
                     f"{place(text)} could be {point:g} or {comma:g}. "
-                    "Add --decimal point or --decimal comma."
+                    f"Add {option('decimal', 'point')} or {option('decimal', 'comma')}."
                 )
     side = decimal == "comma"
     return [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables.cells import Cell, cell_text, is_placeholder
 
 DateOrder = Literal["day-first", "month-first"]
@@ -53,14 +53,15 @@ def read_dates(
         )
     for shown, text in proof.items():
         if order not in (None, shown):
-            raise InputError(f"{place(text)} is not {order}. Use --date-order {shown}.")
+            raise InputError(f"{place(text)} is not {order}. Use {option('date_order', shown)}.")
         order = shown
     if order is None:
         for text, (day_first, month_first) in readings.items():
             if day_first != month_first:
                 raise InputError(
                     f"{place(text)} could be day-first or month-first. "
-                    "Add --date-order day-first or --date-order month-first."
+                    f"Add {option('date_order', 'day-first')} or "
+                    f"{option('date_order', 'month-first')}."
                 )
     side = order == "month-first"
     return [readings[text][side] if text in readings else None for text in texts]

@@ -7,7 +7,7 @@ from operator import length_hint
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell, cell_words
 from maintlex.tables.columns import (
@@ -125,18 +125,22 @@ class Table:
         likely = list(self.columns)
         if len(likely) == 1 and " " in likely[0] and not mentions_text(likely[0]):
             raise InputError(
-                f"Is {likely[0][:60]!r} the header of {self.path}? If so, name it with -c. "
-                "If it is a text, add a header above it."
+                f"Is {likely[0][:60]!r} the header of {self.path}? If so, name it with "
+                f"{option('column')}. If it is a text, add a header above it."
             )
         if len(likely) > 1:
             likely = likely_text_columns({name: self.sample.texts(name) for name in likely})
         if len(likely) != 1:
-            example = f', as in -c "{" ".join(likely[0].split())[:60]}"' if likely else ""
+            first = " ".join(likely[0].split())[:60] if likely else ""
+            example = f", as in {option('column', first, quote=True)}" if likely else ""
             raise InputError(
                 f"Cannot tell which column of {self.path} holds the text. Name it with "
-                f"-c{example}. The columns are {list_names(self.columns)}."
+                f"{option('column')}{example}. The columns are {list_names(self.columns)}."
             )
-        add_note(self.notes, f"Took the text from column {likely[0]!r}. Use -c to choose another.")
+        add_note(
+            self.notes,
+            f"Took the text from column {likely[0]!r}. Use {option('column')} to choose another.",
+        )
         return likely
 
     def new_column(self, name: str) -> str:

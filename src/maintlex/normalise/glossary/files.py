@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from maintlex.core.edits import TAG
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.normalise.glossary.entry import Entry
 from maintlex.normalise.glossary.matching import term_key
 from maintlex.tables import Batch, Table, cell_text, open_table
@@ -102,8 +102,9 @@ def _read_rows(path: Path, name: str, notes: list[str]) -> list[_Row]:
             return _checked(_lexiclean_rows(document, name))
     with open_table(path, is_key_heading=lambda cell: name_key(cell) in _TERM_HEADINGS) as table:
         rows = _checked(_table_rows(table, name))
-    # Any --sheet is the input's, so the advice to use it would mislead.
-    notes += (f"{name}: {note.partition(' Use --sheet')[0]}" for note in table.notes)
+    # The option for a sheet is the input's, so the advice to use it would mislead.
+    advice = f" Use {option('sheet')}"
+    notes += (f"{name}: {note.partition(advice)[0]}" for note in table.notes)
     return rows
 
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.core.outputs import atomic_folder
 
 _COMMIT = "e98ca406f7afffbb0ab3243aa7c922f3b64bc7c8"
@@ -28,7 +28,8 @@ def fetch_maintnorm(folder: Path, url: str, report: Callable[[str], None]) -> No
             if hashlib.sha256(content).hexdigest() != checksum:
                 raise InputError(
                     f"{address} does not match its checksum, so nothing was kept. "
-                    "A proxy may have changed it: try another network, or a mirror with --url."
+                    "A proxy may have changed it: try another network, or a mirror with "
+                    f"{option('url')}."
                 )
             (draft / name).parent.mkdir(exist_ok=True)
             (draft / name).write_bytes(content)
@@ -44,5 +45,6 @@ def _download(address: str) -> bytes:
             return bytes(response.read(_MOST_BYTES))
     except (OSError, HTTPException, ValueError) as error:
         raise InputError(
-            f"Cannot download {address}: {error}. Check the connection, or use a mirror (--url)."
+            f"Cannot download {address}: {error}. "
+            f"Check the connection, or use a mirror ({option('url')})."
         ) from error

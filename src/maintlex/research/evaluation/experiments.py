@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.research.evaluation.analysis import error_kind
 from maintlex.research.evaluation.bootstrap import compare
 from maintlex.research.evaluation.layout import table, verdict
@@ -49,12 +49,13 @@ def run_experiments(
 def _check_choices(trials: Trials, engines: Sequence[str], parts: Sequence[str]) -> None:
     if trials.neural != NeuralSettings() and not any(Trial(name).is_neural for name in engines):
         raise InputError(
-            "No chosen engine takes neural settings, such as --base or --steps. "
-            "Leave them out, or add --engine seq2seq."
+            "No chosen engine takes neural settings, such as "
+            f"{option('base')} or {option('steps')}. "
+            f"Leave them out, or add {option('engine', 'seq2seq')}."
         )
     # A seq2seq model is compared with itself, with and without constraints.
     if set(parts) == {"comparison"} and len(engines) == 1 and engines[0] != EngineName.SEQ2SEQ:
-        raise InputError("A comparison needs two engines. Add another --engine.")
+        raise InputError(f"A comparison needs two engines. Add another {option('engine')}.")
 
 
 class _Tables:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from maintlex.core.edits import MASK_KINDS, parse_mask_kinds, token_targets
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.normalise.baselines import LeaveAsIs
 from maintlex.normalise.corpus.files import read_corpus
 from maintlex.normalise.corpus.labelled import LabelledText
@@ -51,7 +51,9 @@ def run_model(
     if hasattr(engine, "decoding"):
         engine.decoding = settings["decoding"] = decoding or Decoding.CONSTRAINED
     elif decoding:
-        raise InputError(f"--decoding is for seq2seq models, not {engine.name}. Leave it out.")
+        raise InputError(
+            f"{option('decoding')} is for seq2seq models, not {engine.name}. Leave it out."
+        )
     texts = [labelled.text for labelled in gold]
     edits = Normaliser(engine, glossary, masked).explain_all(texts)
     return Run(

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from maintlex.core.edits import MASK_KINDS, TAG
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 
 Pieces = tuple[int, ...]
 
@@ -64,7 +64,7 @@ class Codec:
         if len(usable) < len(Symbols._fields) or not plain._survives("%0123456789abcdef;"):
             raise InputError(
                 f"The tokenizer of {tokenizer.name_or_path} lacks too much punctuation to write "
-                "brackets and masks. Choose another --base."
+                f"brackets and masks. Choose another {option('base')}."
             )
         return cls(tokenizer, Symbols(*usable[: len(Symbols._fields)]))
 

@@ -9,7 +9,7 @@ import transformers
 from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.research.neural.codec import Codec, Symbols
 
 BEAMS = 3
@@ -43,7 +43,9 @@ class Network:
         if (Path(base) / _SUBFOLDER).is_dir():  # One of our own models, to train further.
             base = str(Path(base) / _SUBFOLDER)
         elif (base.startswith(".") or Path(base).is_absolute()) and not Path(base).is_dir():
-            raise InputError(f"There is no folder {base}. Check the name that --base gives.")
+            raise InputError(
+                f"There is no folder {base}. Check the name that {option('base')} gives."
+            )
         try:
             config = AutoConfig.from_pretrained(base)
             for name in ("dropout_rate", "dropout"):
@@ -54,7 +56,7 @@ class Network:
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(
                 f"Cannot open {base} as an encoder-decoder ({str(error).splitlines()[0]}). "
-                "Give --base a model's name on the Hugging Face hub, or its folder."
+                f"Give {option('base')} a model's name on the Hugging Face hub, or its folder."
             ) from error
         max_length = min(max_length, getattr(config, "max_position_embeddings", max_length))
         return cls(model, Codec.suited_to(tokenizer), max_length)

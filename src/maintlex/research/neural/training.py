@@ -21,7 +21,7 @@ from transformers import (
 from transformers.trainer_pt_utils import LengthGroupedSampler
 
 from maintlex.core.edits import TAG
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.research.neural.engine import NeuralEngine
 from maintlex.research.neural.network import Network
@@ -58,7 +58,9 @@ def train_neural(
         masks=(mask for text in texts for mask in TAG.findall(" ".join(text.targets))),
     )
     if not any(any(engine.examples(text)) for text in texts):
-        raise InputError("No token of the corpus fits the length limit. Raise --max-length.")
+        raise InputError(
+            f"No token of the corpus fits the length limit. Raise {option('max_length')}."
+        )
     checkpoints.mkdir(exist_ok=True)
     (checkpoints / _RUN_FILE).write_text(fingerprint)
     if settings.noise_steps:
@@ -73,7 +75,9 @@ def train_neural(
     # The Trainer leaves NaN out of the losses that it reports.
     if not all(weights.isfinite().all() for weights in network.model.parameters()):
         discard_checkpoints(checkpoints)
-        raise InputError("Training diverged, so no model was written. Lower --learning-rate.")
+        raise InputError(
+            f"Training diverged, so no model was written. Lower {option('learning_rate')}."
+        )
     return engine
 
 

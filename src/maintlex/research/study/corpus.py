@@ -22,7 +22,6 @@ from maintlex.similarity.clusters import Integers
 from maintlex.similarity.meaning import only_words, read_texts
 from maintlex.tables import Table, cell_text
 
-VARIANTS = ("raw", "substituted", "normalised", "both")
 MIN_TEXTS = 10
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.normalise.glossary import Glossary
 from maintlex.research.study.corpus import Corpus
 from maintlex.research.study.jargon import find_jargon
@@ -36,7 +36,8 @@ def run_study(
         if not len(usable_rows(codes, corpus.groups)):
             raise InputError(
                 f"Column {column!r} cannot serve as labels: it needs two classes that each hold "
-                "three different texts and 1% of the labelled ones. Give --labels another column."
+                "three different texts and 1% of the labelled ones. "
+                f"Give {option('labels')} another column."
             )
     raw = corpus.variants["raw"]
     jargon = find_jargon(raw, glossary, encoder)

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils.logging import disable_progress_bar
 
+from maintlex.core.errors import option
 from maintlex.research.study.corpus import Corpus, split_by_group
 from maintlex.research.study.spread import compare
 from maintlex.similarity.clusters import Integers
@@ -31,7 +32,10 @@ class TokenEncoder:
 
     def __init__(self, name: str) -> None:
         disable_progress_bar()
-        advice = "Give --token-encoder a model folder, or leave this test out with --no-lstm."
+        advice = (
+            f"Give {option('token_encoder')} a model folder, "
+            f"or leave this test out with {option('lstm', False)}."
+        )
         with explained_load_failure(name, advice):
             try:
                 self._load(name, local_files_only=True)

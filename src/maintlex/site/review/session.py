@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from maintlex.core.edits import Edit, token_targets
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, job_call, option
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.corpus.norm import write_norm
 from maintlex.normalise.engine import Engine
@@ -134,8 +134,9 @@ class Session:
         built = build_site_model(self._engine, self.rows.survey, questions, decisions)
         save_model(built.engine, folder)
         # The glossary's terms were never asked about, so the model alone would misread them.
-        also = ", and the same --glossary as here" if self._glossary.entries else ""
-        return f'Built the model. Use it with: maintlex clean FILE --model "{folder}"{also}'
+        also = f", and the same {option('glossary')} as here" if self._glossary.entries else ""
+        use = job_call("clean", "FILE", option("model", str(folder), quote=True))
+        return f"Built the model. Use it with: {use}{also}"
 
     def _record(self, answer: Answer) -> None:
         self.project.add(answer)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, job_call, option
 from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.delimited import read_delimited
 from maintlex.tables.readers.json_rows import is_json, read_json
@@ -69,7 +69,9 @@ def _read(
 
         return read_workbook(source, sheet, is_key_heading, cleanup)
     if sheet is not None:
-        raise InputError(f"{source.name} is not a workbook and has no sheets. Leave out --sheet.")
+        raise InputError(
+            f"{source.name} is not a workbook and has no sheets. Leave out {option('sheet')}."
+        )
     if signature == _PARQUET:
         from maintlex.tables.readers.parquet import read_parquet
 
@@ -77,7 +79,7 @@ def _read(
     if source.ending == ".norm":
         raise InputError(
             f"{source.name} is a labelled corpus, and this command reads tables. "
-            "Make one with 'maintlex clean FILE.norm -o FILE.csv'."
+            f"Make one with '{job_call('clean', 'FILE.norm', option('output', 'FILE.csv'))}'."
         )
     if source.ending in _BINARY_ENDINGS:
         raise InputError(

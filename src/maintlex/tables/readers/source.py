@@ -12,7 +12,7 @@ from math import inf
 from pathlib import Path
 from typing import IO, cast
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables import limits
 from maintlex.tables.table import Dialect
 
@@ -20,7 +20,6 @@ UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _MOST_CHAOS = 0.2  # Above the library's usual threshold, it is another alphabet's code page.
-_NAME_IT = "name its encoding, as in --encoding cp1252, cp1251 or utf-16-le"
 _BLOCK = 1024**2
 _HEAD_LINES = 500
 # Windows' `copy a.csv+b.csv` leaves this on a last line of its own.
@@ -32,7 +31,7 @@ def format_ending(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = _NAME_IT) -> str:
+def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = "") -> str:
     """Return the encoding that the user named, or else the one that `sample` is in."""
     if named is not None:
         try:
@@ -57,7 +56,10 @@ def without_mark(encoding: str) -> str:
     return "utf-8-sig" if encoding == "utf-8" else encoding
 
 
-def wrong_encoding(place: str, encoding: str, advice: str = _NAME_IT) -> InputError:
+def wrong_encoding(place: str, encoding: str, advice: str = "") -> InputError:
+    advice = (
+        advice or f"name its encoding, as in {option('encoding', 'cp1252')}, cp1251 or utf-16-le"
+    )
     return InputError(f"{place} is not {encoding} text. If it is text, {advice}.")
 
 
@@ -102,7 +104,7 @@ def too_big_to_parse(name: Path) -> InputError:
 class TextFile:
     """A source read as text."""
 
-    def __init__(self, source: Source, encoding: str | None, advice: str = _NAME_IT) -> None:
+    def __init__(self, source: Source, encoding: str | None, advice: str = "") -> None:
         self.source = source
         self.name = source.name
         self.named_encoding = encoding
@@ -112,7 +114,7 @@ class TextFile:
 
     @classmethod
     def beside_input(cls, path: Path) -> "TextFile":
-        """Open a list, taxonomy or corpus, for which there is no `--encoding`."""
+        """Open a list, taxonomy or corpus, whose encoding no option names."""
         return cls(Source(path, path), None, "save it as UTF-8")
 
     def lines(self) -> Iterator[str]:

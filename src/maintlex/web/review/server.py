@@ -15,7 +15,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option, worded_by, wording
 from maintlex.site.review.session import Session
 from maintlex.web.review.views import View, overview, search_view, text_view
 
@@ -39,7 +39,9 @@ def open_server(session: Session, port: int | None) -> tuple[BaseWSGIServer, str
         listener = socket.create_server((LOOPBACK, port or int(project.setting("port") or 0)))
     except OSError as error:
         if port:
-            raise InputError(f"Cannot listen on port {port}. Choose another --port.") from error
+            raise InputError(
+                f"Cannot listen on port {port}. Choose another {option('port')}."
+            ) from error
         listener = socket.create_server((LOOPBACK, 0))
     with listener:
         port = int(listener.getsockname()[1])
@@ -53,6 +55,7 @@ def make_app(session: Session) -> Flask:
     app = Flask(__name__)
     app.config.update(TRUSTED_HOSTS=[LOOPBACK, "localhost"], MAX_CONTENT_LENGTH=1 << 20)
     lock = Lock()
+    front_end = wording()  # Each request has a thread of its own.
 
     @app.get("/")
     def page() -> Response:
@@ -70,7 +73,7 @@ def make_app(session: Session) -> Flask:
         is_ours = request.origin in (None, request.host_url.rstrip("/"))
         if not (is_ours and secrets.compare_digest(given, session.project.key.encode())):
             abort(403, "Open the whole address that 'maintlex review' printed.")
-        with lock:
+        with lock, worded_by(front_end):
             return _act(session, action)
 
     @app.errorhandler(InputError)

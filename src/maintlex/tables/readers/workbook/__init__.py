@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import IO
 
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, option
 from maintlex.tables import limits
 from maintlex.tables.cells import Cell, is_blank
 from maintlex.tables.columns import list_names
@@ -61,7 +61,7 @@ def read_workbook(
         chosen, *others = sorted(tops, key=lambda sheet: min(map(rank, tops[sheet])))
         if others:
             notes.append(
-                f"Read sheet {chosen.name!r} only. Use --sheet for "
+                f"Read sheet {chosen.name!r} only. Use {option('sheet')} for "
                 f"{list_names([sheet.name for sheet in others])}."
             )
     table = table_from_grid(source.name, "workbook", lambda: records(chosen), notes)

@@ -1,0 +1,52 @@
+"""How a running job reports its progress and notes, and learns that it is cancelled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, runtime_checkable
+
+Advance = Callable[[int], None]
+
+
+class Cancelled(Exception):
+    """The job was cancelled, and has written nothing."""
+
+
+class Progress(NamedTuple):
+    """`done` counts the rows of this step, and `total` is an estimate. `notes` are those so far."""
+
+    step: str
+    done: int
+    total: int | None
+    notes: tuple[str, ...]
+
+
+@runtime_checkable
+class Signal(Protocol):
+    """Such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """Follows one job. A cancelled job unwinds from its next step or batch, as after an error."""
+
+    progress: Callable[[Progress], object] | None = None
+    cancel: Signal | None = None
+    notes: list[str] = field(default_factory=list, init=False)
+
+    def step(self, name: str, estimate: Callable[[], int | None] = lambda: None) -> Advance:
+        """Start a step, and return a function to call with the size of each finished batch."""
+        total = estimate() if self.progress else None
+        done = 0
+
+        def advance(rows: int) -> None:
+            nonlocal done
+            done += rows
+            if self.progress:
+                self.progress(Progress(name, done, total and max(total, done), tuple(self.notes)))
+            if self.cancel and self.cancel.is_set():
+                raise Cancelled("The job was cancelled, and nothing was written.")
+
+        advance(0)
+        return advance
