@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from maintlex import InputError
 from maintlex.cli import build_app
 from maintlex.report.repeats import days_since_same_fault
-from maintlex.report.strays import find_stray_dates
 from maintlex.similarity.vocabulary import cooccurrence
+from maintlex.tables.orders.strays import find_stray_dates
 
 PLACES = ["front", "rear", "upper", "lower", "inner", "outer", "main", "spare"]
 TOPICS = ["hydraulic hose leaking", "air conditioner not cooling", "replace bucket tooth"]
@@ -47,7 +47,7 @@ def test_a_guessed_column_that_is_unreadable_is_noted_but_a_named_one_stops(make
     rows = [["hose leaking", "03/02/2025", "soon"]]
     make_report(["Text", "Date", "Cost"], rows)
     notes = capsys.readouterr().err
-    assert "The report has no dates" in notes
+    assert "Went on without dates" in notes
     assert "--date-order" in notes
     with pytest.raises(InputError, match="'soon' in row 2 of column 'Cost'"):
         make_report(["Text", "Date", "Cost"], rows, "--cost", "cost")
@@ -71,7 +71,7 @@ def test_unlabelled_totals_are_not_orders(make_report, capsys):
         ("5", ""),
         ("5", "Structural deficiency"),
     ]
-    assert "sum of those above: rows 4, 7, 8." in capsys.readouterr().err
+    assert "Left out rows 4, 7, 8 as totals" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

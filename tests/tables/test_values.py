@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 
 import pytest
@@ -86,3 +86,41 @@ def test_one_amount_settles_the_decimal_mark_of_its_column():
 def test_doubtful_amounts_are_never_guessed(cells, message):
     with pytest.raises(InputError, match=message):
         amounts(*cells)
+
+
+@pytest.mark.parametrize(
+    ("cell", "amount"),
+    [("20,-", 20), ("Fr. 20.–", 20), ("1.200,-- €", 1200), ("-20,-", -20), ("20-", -20)],
+)
+def test_a_dash_for_the_cents_is_no_minus(cell, amount):
+    assert amounts(cell) == [amount]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["00/01/1900", "0/1/00", "1/0/1900 0:00", "00-Jan-00", "1900-01-00", "0", 0, 0.0, time(0)],
+)
+def test_the_zero_date_is_no_date(cell):
+    assert dates(cell, "28/02/2025") == [None, date(2025, 2, 28)]
+
+
+def test_the_year_may_come_first():
+    assert dates("24/11/30", "24-Dec-01", "2024-12-02", order="year-first") == [
+        date(2024, 11, 30),
+        date(2024, 12, 1),
+        date(2024, 12, 2),
+    ]
+    with pytest.raises(InputError, match="could have its year first or last"):
+        dates("24/11/30", "24/12/01")
+    with pytest.raises(InputError, match="is not a date with its year first"):
+        dates("30/11/2024", order="year-first")
+
+
+@pytest.mark.parametrize(
+    ("form", "count", "note"),
+    [("%y/%m/%d", 9, "year first."), ("%d/%m/%y", 9, None), ("%d/%m/%y", 2, "Cannot tell if")],
+)
+def test_a_short_year_is_told_from_the_day_or_else_a_note_says_so(form, count, note):
+    days, notes = [date(2024, 11, 13 + day) for day in range(count)], []
+    assert dates(*(day.strftime(form) for day in days), notes=notes) == days
+    assert note in notes[0] if note else notes == []

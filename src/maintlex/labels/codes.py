@@ -1,20 +1,5 @@
-"""Columns of codes that people typed: which cells are blank, and which spellings are one code."""
+"""Moved to `maintlex.tables.codes`."""
 
-from collections import Counter
-from collections.abc import Sequence
+from maintlex.tables.codes import is_code, read_codes
 
-_NOT_A_CODE = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null"})
-
-
-def is_code(cell: str) -> bool:
-    return cell.strip().casefold() not in _NOT_A_CODE
-
-
-def read_codes(cells: Sequence[str]) -> list[str]:
-    """Return each cell's code, or "". Case and spacing give way to the commonest spelling."""
-    spellings: dict[str, str] = {}
-    code_of = {}
-    for cell, _ in Counter(cells).most_common():
-        tidy = " ".join(cell.split())
-        code_of[cell] = spellings.setdefault(tidy.casefold(), tidy) if is_code(cell) else ""
-    return [code_of[cell] for cell in cells]
+__all__ = ["is_code", "read_codes"]

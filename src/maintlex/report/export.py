@@ -17,7 +17,7 @@ def rows_with_findings(
 ) -> Iterator[list[Cell]]:
     """Yield each order's own cells, then those of `added_columns`."""
     every = (cells for batch in batches for cells in zip(*batch.cells.values(), strict=True))
-    own = (cells for position, cells in enumerate(every) if position not in orders.totals)
+    own = (cells for position, cells in enumerate(every) if position not in orders.left_out)
     for row, (cells, number) in enumerate(zip(own, findings.text_of_row, strict=True)):
         text = findings.texts[number]
         cluster = findings.cluster_of(text)

@@ -12,8 +12,11 @@ from maintlex.tables.cells import Cell, cell_text, is_placeholder
 
 DecimalMark = Literal["point", "comma"]
 
-_CURRENCY = re.compile(r"[A-Z]{0,3}[$€£¥₹]|\b[A-Z]{3}(?![A-Za-z])|(?<=\d)[A-Z]{3}$|\bkr\b\.?|zł|^R")
+_CURRENCY = re.compile(
+    r"[A-Z]{0,3}[$€£¥₹]|\b[A-Z]{3}(?![A-Za-z])|(?<=\d)[A-Z]{3}$|\b(?:[kK]r|Fr)\b\.?|zł|^R"
+)
 _SPACING = re.compile(r"[\s'’]")
+_NO_CENTS = re.compile(r"(?<=\d[.,])[-−–—]{1,2}(?=\)?$)")
 _SIGNED = re.compile(r"[-−–](.+)|(.+)[-−]|\((.+)\)")
 _NUMBER = {
     mark: re.compile(
@@ -71,6 +74,18 @@ def read_amounts(
     ]
 
 
+def is_amount(cell: Cell) -> bool:
+    return _is_number(cell) or _readings(cell_text(cell)) != (None, None)
+
+
+def is_nothing(cell: Cell) -> bool:
+    """Tell whether a cell has no amount, or one of zero."""
+    if _is_number(cell):
+        return not _typed_amount(cell)
+    text = cell_text(cell)
+    return is_placeholder(_CURRENCY.sub("", text[:100])) or 0 in _readings(text)
+
+
 def _is_number(cell: Cell) -> bool:
     return isinstance(cell, int | float | Decimal) and not isinstance(cell, bool)
 
@@ -84,7 +99,7 @@ def _readings(text: str) -> tuple[float | None, float | None]:
     if len(text) > 100:
         return None, None
     digits = _SPACING.sub("", _CURRENCY.sub("", unicodedata.normalize("NFKC", text).strip()))
-    sign = 1
+    digits, sign = _NO_CENTS.sub("00", digits), 1
     if negative := _SIGNED.fullmatch(digits):
         sign, digits = -1, next(filter(None, negative.groups()))
     point, comma = (

@@ -15,11 +15,36 @@ _MENTIONS_TEXT = re.compile(_TEXT_WORDS)
 _ABOUT_SOMETHING_ELSE = re.compile("equip|asset|loc|object|status|type|code|cent(?:er|re)|plant")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LISTED = 40
+_NAME_WORD = re.compile(r"[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^][]*]")
+
+TOTAL_LABELS = frozenset([
+    "total", "totals", "grand total", "subtotal", "sum", "overall result",
+    "summe", "gesamt", "gesamtergebnis", "summa", "totalt", "totaal", "totale",
+])  # fmt: skip
 
 
 def name_key(name: str) -> str:
     """Return what is left of a name without its case, spacing and punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def name_words(name: str) -> str:
+    """Return a name as lower-case words: `job date` for `JobDate`, `JOB_DATE` and `Job date:`."""
+    return " ".join(_NAME_WORD.findall(_CAMEL_HUMP.sub(" ", name[:200]).lower()))
+
+
+def is_total_label(text: str, headings: Collection[str]) -> bool:
+    """Tell `Total cost` and `Total for 2025` from an order such as `Total loss of power`."""
+    if len(text) > 60:
+        return False
+    words = _NAME_WORD.findall(_ASIDE.sub("", text.lower()))
+    for length in 1, 2:
+        if " ".join(words[:length]) in TOTAL_LABELS:
+            named = " ".join(map(name_words, headings)).split()
+            return set(words[length:]) <= {"for", *named}
+    return False
 
 
 def is_text_name(name: str) -> bool:

@@ -8,20 +8,13 @@ from pathlib import Path
 
 from maintlex.core.errors import InputError
 from maintlex.tables.cells import Cell, cell_text, is_blank
-from maintlex.tables.columns import is_text_name
+from maintlex.tables.columns import TOTAL_LABELS, is_text_name
 from maintlex.tables.table import SAMPLE_ROWS, Record, Table, add_note, batch_reader
 
 _MOST_TITLE_ROWS = 30
 _VALUE = re.compile(r"[-+($€£ ]*\d[\d.,:/' T-]*[)%$€£]?")
 _STARS = frozenset("*" * count for count in range(1, 6))
-_TOTALS = _STARS | {
-    f"{word}{colon}"
-    for word in (
-        *("total", "totals", "grand total", "subtotal", "sum", "overall result"),
-        *("summe", "gesamt", "gesamtergebnis", "summa", "totalt", "totaal", "totale"),
-    )
-    for colon in ("", ":")
-}
+_TOTALS = _STARS | {f"{word}{colon}" for word in TOTAL_LABELS for colon in ("", ":")}
 _UNIT = re.compile(r"[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%|kr|h|hrs?|hours|km|\(\D{1,12}\)|\[\D{1,12}\]")
 _CODE_FENCE = "```"
 _MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")

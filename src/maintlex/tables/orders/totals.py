@@ -1,0 +1,196 @@
+"""Finds the totals among the orders.
+
+A total has a cost that is the sum of its neighbours', and lacks what the orders have: a text, a
+date, a number or an asset. Either alone is common in an ordinary order.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import islice
+from math import isclose
+from statistics import median_low
+from typing import NamedTuple
+
+from maintlex.tables.cells import Cell, cell_text
+from maintlex.tables.codes import is_code
+from maintlex.tables.columns import is_total_label
+from maintlex.tables.dates import is_date
+from maintlex.tables.orders.roles import ASSET, DATE, NUMBER
+
+_TEXT = "text"
+# So many different costs do not add up to their neighbour by chance.
+_MANY = 5
+_LEVELS = 8
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+class _Suspect(NamedTuple):
+    """How a row differs from an order. The totals of one level differ in the same way."""
+
+    lacks: frozenset[str]
+    label: str
+
+
+class _Run(NamedTuple):
+    """Neighbouring rows: how many, how many with a cost, their sum, and up to `_MANY` costs."""
+
+    rows: int = 0
+    costed: int = 0
+    total: float = 0.0
+    costs: frozenset[float] = frozenset()
+
+    def plus(self, costs: Sequence[float | None]) -> "_Run":
+        given = list(filter(None, costs))
+        some = frozenset(islice(self.costs.union(given), _MANY))
+        return _Run(self.rows + len(costs), self.costed + len(given), self.total + sum(given), some)
+
+    def adds_up_to(self, cost: float | None) -> bool:
+        # A total is often summed before its orders are rounded.
+        return self.rows > 0 and isclose(self.total, cost or 0, rel_tol=1e-4, abs_tol=0.011)
+
+
+class _Step(NamedTuple):
+    """A suspect's position and cost, and the costs that lie between it and the suspect before."""
+
+    position: int
+    cost: float | None
+    between: Sequence[float | None]
+
+
+def find_totals(
+    texts: Sequence[str],
+    cells: Mapping[str, Sequence[Cell]],
+    costs: Sequence[float | None] | None,
+    headings: Collection[str] = (),
+) -> set[int]:
+    """Return the positions of the totals. `cells` has any order numbers, assets and dates."""
+    fields = {_TEXT: texts, **cells}
+    suspects = _find_suspects(fields)
+    identity = frozenset(fields) - {_TEXT}
+
+    def is_labelled(position: int) -> bool:
+        labels = (cell_text(column[position]) for column in fields.values())
+        return any(is_total_label(label, headings) for label in labels)
+
+    # The figure of a filtered or cut list does not add up, and is still no order.
+    labelled = {p for p, suspect in suspects.items() if suspect.lacks and is_labelled(p)}
+    if costs is None:
+        return labelled
+
+    def is_sure(position: int, run: _Run) -> bool:
+        lacks = suspects[position].lacks
+        if NUMBER in identity and not lacks & {NUMBER, _TEXT} and position not in labelled:
+            return False
+        if is_labelled(position):
+            return True
+        if len(run.costs) >= _MANY:
+            return bool(lacks) or not identity & {DATE, NUMBER}
+        if _TEXT in lacks and identity & {DATE, NUMBER} <= lacks:
+            return run.costed >= 2 or (run.costed == 1 and len(lacks) >= 2)
+        return run.costed >= 2 and len(lacks) >= 2 and len(identity - lacks) < len(lacks) - 1
+
+    # Totals stand below their orders, or above them.
+    totals: set[int] = set()
+    for upwards in False, True:
+        steps = _steps(costs, sorted(suspects, reverse=upwards), totals, upwards)
+        totals |= _confirm(steps, suspects, is_sure, labelled)
+    return totals | labelled
+
+
+def _steps(
+    costs: Sequence[float | None], positions: Sequence[int], skipped: Collection[int], upwards: bool
+) -> list[_Step]:
+    steps, last = [], len(costs) if upwards else -1
+    between: list[float | None] = []
+    for position in positions:
+        between += costs[min(last, position) + 1 : max(last, position)]
+        last = position
+        if position not in skipped:
+            steps.append(_Step(position, costs[position], between))
+            between = []
+    return steps
+
+
+def _confirm(
+    steps: Sequence[_Step],
+    suspects: Mapping[int, _Suspect],
+    is_sure: Callable[[int, _Run], bool],
+    labelled: Collection[int],
+) -> set[int]:
+    """Return the sure totals, and those of the same kind that sum only one order, or nothing."""
+    matches = dict(_scan(steps, lambda position, run: True, labelled))
+    if not matches:
+        return set()
+    seen, matched = Counter(suspects.values()), Counter(map(suspects.get, matches))
+    series = {
+        kind
+        for position, run in matches.items()
+        if (kind := suspects[position]).lacks & {DATE, NUMBER} and run.costed >= 2
+        if matched[kind] >= max(2, 0.8 * seen[kind])
+    }
+    kinds = series | {suspects[p] for p, run in matches.items() if is_sure(p, run)}
+
+    def accept(position: int, run: _Run) -> bool:
+        kind = suspects[position]
+        return is_sure(position, run) or (bool(kind.lacks) and kind in kinds)
+
+    known = {*labelled, *(p for p, kind in suspects.items() if kind in series and kind.label)}
+    return {position for position, _ in _scan(steps, accept, known)}
+
+
+def _scan(
+    steps: Sequence[_Step],
+    accept: Callable[[int, _Run], bool],
+    known: Collection[int],
+) -> Iterator[tuple[int, _Run]]:
+    """Yield each total with its run: the rows since the last total of its level, or the start."""
+    runs = [_Run()]  # One for each level, the innermost first. The last is never closed.
+    for index, (position, cost, between) in enumerate(steps):
+        runs = [run.plus(between) for run in runs] if between else runs
+        sums = (n for n, run in enumerate(runs) if run.adds_up_to(cost) and accept(position, run))
+        level = next(sums, 0 if position in known else None)
+        if level is not None:
+            yield position, runs[level] if runs[level].adds_up_to(cost) else _Run()
+            runs = [_Run()] * min(level + 1, _LEVELS) + (runs[level + 1 :] or runs[-1:])
+        else:
+            runs = [run.plus([cost]) for run in runs]
+            if index == 0 and not between:
+                # It may be the total of all, which is no part of the first subtotal.
+                runs.insert(0, _Run())
+
+
+def _find_suspects(fields: Mapping[str, Sequence[Cell]]) -> dict[int, _Suspect]:
+    count = len(fields[_TEXT])
+    gaps = {role: _find_gaps(role, column) for role, column in fields.items()}
+    positions = {0, count - 1}.union(*gaps.values())
+    if not fields.keys() & {DATE, NUMBER}:
+        labels = {text for text in set(fields[_TEXT]) if is_total_label(text, ["cost"])}
+        positions.update(p for p, text in enumerate(fields[_TEXT]) if text in labels)
+
+    def describe(position: int) -> _Suspect:
+        lacks = frozenset(role for role in gaps if position in gaps[role])
+        written = [cell_text(fields[role][position]) for role in sorted({_TEXT, *lacks})]
+        label = " ".join(written)[:100]
+        if ASSET in fields:
+            label = label.replace(cell_text(fields[ASSET][position]).strip(), "")
+        return _Suspect(lacks, " ".join(_LETTERS.findall(label.casefold())))
+
+    return {position: describe(position) for position in positions}
+
+
+def _find_gaps(role: str, cells: Sequence[Cell]) -> set[int]:
+    """Return the positions that lack what the column should hold."""
+    texts = [cell if isinstance(cell, str) else cell_text(cell) for cell in cells]
+    distinct = set(texts)
+    if role == DATE:
+        fitting = set(filter(is_date, distinct))
+    elif role == NUMBER:
+        # A count of the orders is much shorter than their numbers.
+        fitting = {text for text in distinct if any(map(str.isdigit, text))}
+        usual = median_low(len(text.strip()) for text in fitting) if fitting else 0
+        fitting = {text for text in fitting if abs(len(text.strip()) - usual) <= usual // 3 + 1}
+    else:
+        fitting = set(filter(str.strip if role == _TEXT else is_code, distinct))
+    # A column that holds nothing tells nothing.
+    return {p for p, text in enumerate(texts) if text not in fitting} if fitting else set()
