@@ -18,7 +18,7 @@ LEAST_ZIPF = {1: 7, 2: 6, 3: 4}
 
 
 def is_listed(word):
-    return word in load_lexicon("en").dictionary
+    return load_lexicon("en").in_dictionary(word)
 
 
 def is_ordinary_english(word):

@@ -119,7 +119,7 @@ def test_format_1_still_loads(table_from, coded):
     ("file", "content", "complaint"),
     [
         ("classifier.json", None, "not a label model"),
-        ("classifier.json", json.dumps({"format": 2}), "Upgrade maintlex"),
+        ("classifier.json", json.dumps({"format": 3}), "Upgrade maintlex"),
         ("classifier.json", "[]", "damaged"),
         ("weights.npz", "junk", "damaged"),
         ("taxonomy.toml", '[faults.A]\nen = ["a"]', "does not fit its taxonomy"),

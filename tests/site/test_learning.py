@@ -123,7 +123,7 @@ def test_a_built_in_glossary_rewrites_no_ordinary_word(name):
     assert not glossary.notes
     assert {row["source"] for row in read(BUILT_IN / f"{name}.csv")} == {"model-written"}
     rewritten = [entry.term.lower() for entry in glossary.entries if entry.expansion != entry.term]
-    words = [term for term in rewritten if term in lexicon.dictionary]
+    words = [term for term in rewritten if lexicon.in_dictionary(term)]
     assert len(rewritten) > 80
     # The dictionary also lists short forms such as `lav`.
     assert [word for word in words if len(word) > 3 or lexicon.frequency(word) >= 4] == []

@@ -20,14 +20,15 @@ from maintlex.labels.labeller import Labeller
 from maintlex.labels.taxonomy import load_taxonomy
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.normalise.normaliser import Normaliser
-from maintlex.normalise.store import load_engine
+from maintlex.normalise.store import FORMAT_1_MODEL, load_engine, write_engine
 from maintlex.similarity.encoders import Encoder, TfidfEncoder, load_encoder
 from maintlex.similarity.meaning import read_texts
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "classifier.json"
 _WEIGHTS = "weights.npz"
 _TAXONOMY = "taxonomy.toml"
+_CLEANER = "cleaner"
 # Chosen by cross-validation on the failure-mode training phrases.
 _KEYWORD_WEIGHT = 0.8
 _CHUNK = 2_000
@@ -110,7 +111,7 @@ class Classifier:
         return [predicted[text] for text in texts]
 
     def write(self, folder: Path) -> None:
-        """Fill `folder`, which exists, with everything but the encoder and the cleaning model."""
+        """Fill `folder`, which exists, with everything but the encoder."""
         glossary = self.labeller.normaliser.glossary
         manifest = {
             "format": FORMAT_VERSION,
@@ -121,6 +122,8 @@ class Classifier:
         }
         (folder / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False), encoding="utf-8")
         (folder / _TAXONOMY).write_text(self.labeller.taxonomy.source, encoding="utf-8")
+        (folder / _CLEANER).mkdir()
+        write_engine(self.labeller.normaliser.engine, folder / _CLEANER)
         np.savez_compressed(
             folder / _WEIGHTS, weights=self.weights, biases=self.biases, rarity=self.ngrams.idf_
         )
@@ -129,7 +132,10 @@ class Classifier:
     def load(
         cls, folder: Path, clean_model: Path | None = None, encoder: str | None = None
     ) -> Self:
-        """Open a saved model. `encoder` says where its encoder is now, if that has moved."""
+        """Open a saved model. `encoder` says where its encoder is now, if that has moved.
+
+        It cleans texts with the model that it was learnt with, unless it is given another.
+        """
         if not (folder / MANIFEST).is_file():
             raise InputError(
                 f"{folder} is not a label model: it has no {MANIFEST}. Give a folder that "
@@ -144,9 +150,9 @@ class Classifier:
                     f"reads up to {FORMAT_VERSION}. Upgrade maintlex."
                 )
             entries = [Entry(*entry) for entry in saved["glossary"]]
-            normaliser = Normaliser(
-                load_engine(clean_model), Glossary(entries) if entries else None
-            )
+            learnt_with = FORMAT_1_MODEL if saved["format"] == 1 else folder / _CLEANER
+            engine = load_engine(clean_model or learnt_with)
+            normaliser = Normaliser(engine, Glossary(entries) if entries else None)
             ngrams = new_ngrams(saved["ngrams"])
             with (folder / _WEIGHTS).open("rb") as file, np.load(file) as arrays:
                 ngrams.idf_, weights, biases = arrays["rarity"], arrays["weights"], arrays["biases"]

@@ -8,9 +8,10 @@ from zipfile import BadZipFile
 from maintlex.core.errors import InputError
 from maintlex.normalise.engine import Engine
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 SHIPPED_MODEL = Path(__file__).parents[1] / "data" / "model"
+FORMAT_1_MODEL = SHIPPED_MODEL.parent / "format-1" / "model"
 
 # Imported on demand, so that no engine pays for another's dependencies.
 _ENGINES = {
@@ -43,6 +44,8 @@ def load_engine(folder: Path | None = None) -> Engine:
                 f"The model in {folder} has format {saved['format']}, and this maintlex reads up "
                 f"to {FORMAT_VERSION}. Upgrade maintlex."
             )
+        # The shipped model reads the lists that ship with it, so an edit to them shows at once.
+        saved["shipped"] = folder == SHIPPED_MODEL
         module, name = _ENGINES[saved["engine"]]
         engine: Engine = getattr(import_module(module), name).read(folder, saved)
     except InputError:

@@ -10,9 +10,10 @@ from maintlex.normalise.glossary.files import BUILT_IN
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import WORD, Word, judge_word
 from maintlex.recognisers.word_model import load_word_model
+from maintlex.text.language import load_language
 
 _CACHE_SIZE = 200_000
-_PREFIXES = ("re", "un", "de", "pre", "non", "over", "under", "mis", "anti", "auto", "sub", "multi")
+_ENGLISH = load_language("en")
 _ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ation", "e"))
 _PARTICLES = ("out", "up", "off", "back", "and", "not")
 
@@ -24,7 +25,8 @@ def trade_words() -> frozenset[str]:
     written = " ".join(f"{entry.term} {entry.expansion}" for entry in entries)
     words = (judge_word(word, ()) for word in set(WORD.findall(written)) if word.isalpha())
     return cues.SAFE_WORDS.union(
-        word.folded for word in words if len(word.folded) > 2 and word.name_level < 2
+        (word.folded for word in words if len(word.folded) > 2 and word.name_level < 2),
+        _ENGLISH.trade_words,
     )
 
 
@@ -76,7 +78,7 @@ class KnownWords:
         usage, odds = model.usage(folded), model.spelling_odds(folded)
         if usage is not None:
             return usage.ordinary > 0 and usage.capital < 1 and odds < 0
-        stems = [folded, *(folded.removeprefix(p) for p in _PREFIXES if folded.startswith(p))]
+        stems = [folded, *(folded[len(p) :] for p in _ENGLISH.prefixes if folded.startswith(p))]
         stems += [
             stem.removesuffix(ending) + lost
             for stem in stems

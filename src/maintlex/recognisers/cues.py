@@ -3,7 +3,7 @@
 import tomllib
 
 from maintlex.recognisers.word_model import NAME_DATA
-from maintlex.text.language import load_language
+from maintlex.text.language import FORMAT_1, load_language
 
 _LISTS = tomllib.loads((NAME_DATA / "cues.toml").read_text(encoding="utf-8"))
 
@@ -32,7 +32,7 @@ RARE_STREET_TYPES = _words("rare_street_types")
 BEFORE_FIRMS = _words("before_firms")
 WORK_NAMES = _words("work_names")
 NOT_NAMES = _words("not_names")
-_ENGLISH = load_language("en")
+_ENGLISH = load_language("en", FORMAT_1)
 WORK_WORDS = _words("work_words").union(
     _words("short_forms"), _ENGLISH.trade_words, _ENGLISH.abbreviations
 )

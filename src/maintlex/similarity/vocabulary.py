@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import wordfreq
+from maintlex.text.words import common_words
 
 _LANGUAGES = ("en", "sv", "de", "fr", "es", "pt", "it", "nl", "da", "nb", "fi", "pl")
 _STOP_WORDS_PER_LANGUAGE = 80
@@ -21,10 +21,7 @@ class Cooccurrence(NamedTuple):
 def find_stop_words(texts: Iterable[str]) -> frozenset[str]:
     """Return the commonest words of English and of the language that the texts seem to be in."""
     seen = Counter(word for text in texts for word in text.split())
-    lists = [
-        wordfreq.top_n_list(language, _STOP_WORDS_PER_LANGUAGE, wordlist="small")
-        for language in _LANGUAGES
-    ]
+    lists = [common_words(language, _STOP_WORDS_PER_LANGUAGE) for language in _LANGUAGES]
     likeliest = max(lists, key=lambda words: sum(seen[word] for word in words))
     return frozenset([*lists[0], *likeliest, *(word for word in seen if len(word) == 1)])
 

@@ -8,7 +8,6 @@ from maintlex.site.model import SiteModel
 from maintlex.text.lexicon import load_lexicon
 
 WELL_KNOWN = 3
-_COMMON_ZIPF = 4.0
 
 
 class Familiarity:
@@ -35,10 +34,7 @@ class Familiarity:
         return self.times_seen(key) >= WELL_KNOWN or key in self.lexicon.rules.trade_words
 
     def is_word(self, key: str) -> bool:
-        """A dictionary also lists `eng` and `exc`, so a short word must be common too."""
-        lexicon = self.lexicon
-        is_long_or_common = len(key) > 3 or lexicon.frequency(key) >= _COMMON_ZIPF
-        return key in lexicon.rules.trade_words or (is_long_or_common and lexicon.is_word(key))
+        return key in self.lexicon.rules.trade_words or self.lexicon.is_everyday(key)
 
     def is_name_like(self, written: str) -> bool:
         names = self._knowledge.names if self._knowledge else None

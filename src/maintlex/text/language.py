@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any, Self
 
-_FOLDER = Path(__file__).parents[1] / "data" / "languages"
+TODAY = Path(__file__).parents[1] / "data" / "languages"
+FORMAT_1 = TODAY.parent / "format-1" / "languages"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,10 @@ class Sense:
 
 @dataclass(frozen=True)
 class Language:
-    """`data/languages/en/rules.toml` explains the fields. A language without files has none."""
+    """`data/languages/en/rules.toml` explains the fields. A language without files has none.
+
+    A model folder holds these as they were in training, so a new field needs an empty default.
+    """
 
     negations: Sequence[str] = ()
     negative_endings: Sequence[str] = ()
@@ -44,19 +49,24 @@ class Language:
     abbreviations: Mapping[str, Sequence[str]] = field(default_factory=dict)
     trade_words: Mapping[str, str] = field(default_factory=dict)  # lower case to usual case
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.trade_words))
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> Self:
+        senses = {word: Sense(**sense) for word, sense in saved.get("senses", {}).items()}
+        return cls(**saved | {"senses": senses})
+
 
 @cache
-def load_language(code: str | None) -> Language:
-    if not code or not (_FOLDER / code).is_dir():
+def load_language(code: str | None, edition: Path = TODAY) -> Language:
+    if not code or not (edition / code).is_dir():
         return Language()
-    folder = _FOLDER / code
+    folder = edition / code
     rules = tomllib.loads((folder / "rules.toml").read_text(encoding="utf-8"))
-    rules["senses"] = {word: Sense(**sense) for word, sense in rules.get("senses", {}).items()}
-    return Language(
-        **rules,
-        abbreviations={row[0]: row[1:] for row in _rows(folder / "abbreviations.tsv")},
-        trade_words={word.lower(): word for (word,) in _rows(folder / "words.txt")},
-    )
+    rules["abbreviations"] = {row[0]: row[1:] for row in _rows(folder / "abbreviations.tsv")}
+    rules["trade_words"] = {word.lower(): word for (word,) in _rows(folder / "words.txt")}
+    return Language.read(rules)
 
 
 def _rows(path: Path) -> list[list[str]]:

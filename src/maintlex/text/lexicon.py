@@ -1,45 +1,37 @@
-"""General knowledge of a language's words: how common each is, and whether it is spelt right."""
+"""Whether something is a word: the table's facts, read by one model's rules."""
 
 import re
-from collections.abc import Collection, Iterable
-from functools import cache
-from itertools import repeat
+from functools import lru_cache
 
-import wordfreq
-from spellchecker import SpellChecker
+from maintlex.text.language import Language, load_language
+from maintlex.text.words import word_table
 
-from maintlex.text.language import load_language
-
-# Languages in Latin script whose words could be taken for misspellings of one another.
-_NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi", "id")
 _FOREIGN_BY = 1.3
+_COMMON_SHORT_WORD = 3.9
 
 
 class Lexicon:
-    """Looks up lower-case words. A language without word lists knows no words."""
+    """Judges lower-case words."""
 
-    def __init__(self, language: str | None) -> None:
-        self.language = language
-        self.rules = load_language(language)
-        self.zipf = _zipf_table([language], "best") if language else {}
-        self.dictionary = _dictionary(language)
-        others = [code for code in _NEIGHBOURS if language and code != language]
-        self._foreign_zipf = _zipf_table(others, "small")
+    def __init__(self, language: str | None, rules: Language | None = None) -> None:
+        self.rules = rules or load_language(language)
+        self.table = word_table(language)
+        self.frequency, self.in_dictionary = self.table.frequency, self.table.in_dictionary
         self._variants = [(re.compile(old), new) for old, new in self.rules.spelling_variants]
-
-    def frequency(self, word: str) -> float:
-        """The Zipf frequency: 7 for 'the', 4 for 'pump', 0 for a word never seen."""
-        return self.zipf.get(word, 0.0)
 
     def is_word(self, word: str) -> bool:
         """Tell whether it is spelt right. Frequency lists hold misspellings too."""
-        if word in self.dictionary or word in self.rules.trade_words:
+        if self.in_dictionary(word) or word in self.rules.trade_words:
             return True
         return (
             len(word) > 4
             and self.frequency(word) > 1.5
-            and any(old.sub(new, word) in self.dictionary for old, new in self._variants)
+            and any(self.in_dictionary(old.sub(new, word)) for old, new in self._variants)
         )
+
+    def is_everyday(self, word: str) -> bool:
+        """A dictionary also lists `eng` and `wo`, so a short word must be common too."""
+        return self.is_word(word) and (len(word) > 3 or self.frequency(word) > _COMMON_SHORT_WORD)
 
     def is_derived(self, word: str) -> bool:
         """Tell whether it is a word with a regular prefix or ending, as 'retorqued' is."""
@@ -54,7 +46,7 @@ class Lexicon:
 
     def foreignness(self, word: str) -> float:
         """How much more common the word is in some other language, on the Zipf scale."""
-        return max(self._foreign_zipf.get(word, 0.0) - self.frequency(word), 0.0)
+        return max(self.table.frequency_elsewhere(word) - self.frequency(word), 0.0)
 
     def is_foreign(self, word: str) -> bool:
         """The foreign lists are short, so a long word may be there only without its ending."""
@@ -62,38 +54,4 @@ class Lexicon:
         return max(map(self.foreignness, forms)) > _FOREIGN_BY
 
 
-@cache
-def load_lexicon(language: str | None) -> Lexicon:
-    return Lexicon(language)
-
-
-def known_languages() -> Collection[str]:
-    return set(wordfreq.available_languages("small"))
-
-
-def guess_language(words: Collection[str]) -> str | None:
-    """Return the language whose common words cover most of `words`, if one covers a third."""
-
-    def coverage(code: str) -> int:
-        common = _zipf_table([code], "small")
-        return sum(word in common for word in words)
-
-    covered, best = max((coverage(code), code) for code in known_languages())
-    return best if 3 * covered >= len(words) > 0 else None
-
-
-def _zipf_table(languages: Iterable[str], size: str) -> dict[str, float]:
-    """Map each word to its highest frequency in these languages. One language's rarest is first."""
-    files = wordfreq.available_languages(size)
-    # A file holds one list of words for each centibel, starting at a frequency of 1.
-    bands = [band for code in languages for band in enumerate(wordfreq.read_cBpack(files[code]))]
-    table: dict[str, float] = {}
-    for centibels, words in sorted(bands, key=lambda band: -band[0]):
-        table.update(zip(words, repeat(9 - centibels / 100)))
-    return table
-
-
-def _dictionary(language: str | None) -> Collection[str]:
-    if not language or language not in SpellChecker.languages():
-        return frozenset()
-    return SpellChecker(language=language).word_frequency.dictionary
+load_lexicon = lru_cache(maxsize=8)(Lexicon)

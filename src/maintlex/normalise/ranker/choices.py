@@ -8,7 +8,6 @@ from maintlex.normalise.ranker.atoms import has_digit, is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
 from maintlex.text.lexicon import Lexicon
 
-_SHORT_WORD_ZIPF = 3.9
 _ATTESTED = (
     1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
 )
@@ -77,7 +76,7 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
         return Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
 
     origins = span.proposals[target][0]
-    is_word = all(_is_ordinary(part, lexicon) for part in parts_of(lower))
+    is_word = all(map(lexicon.is_everyday, parts_of(lower)))
     if lexicon.rules.number_labels.get(lower) == target.lower():
         risk = Risk.NEGATION
     elif len(lower) == 1:
@@ -91,11 +90,6 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
     if tag:
         return Candidate(None, tag[1], "mask", risk)
     return Candidate(target, None, _reason(span, target, origins), risk)
-
-
-def _is_ordinary(word: str, lexicon: Lexicon) -> bool:
-    """A dictionary also lists `eng` and `wo`."""
-    return lexicon.is_word(word) and (len(word) > 3 or lexicon.frequency(word) > _SHORT_WORD_ZIPF)
 
 
 def _reason(span: Span, target: str, origins: int) -> str:

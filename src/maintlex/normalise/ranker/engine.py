@@ -16,12 +16,13 @@ from maintlex.normalise.ranker.choosing import choose
 from maintlex.normalise.ranker.contexts import Role, single_keys
 from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
 from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
-from maintlex.normalise.ranker.knowledge import Knowledge, Setting
+from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.lattice import Lattice
 from maintlex.normalise.ranker.layout import lengths, offsets
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.network import Network
 from maintlex.normalise.ranker.recent import RecentEdits
+from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
 from maintlex.normalise.ranker.spans import SpanFinder
 from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, write_edits
@@ -127,7 +128,7 @@ class Ranker(Engine):
             network = [Network(*member) for member in members]
         memory = Memory(saved["replacements"], saved["vocabulary"], counts)
         network[0].check_shapes(SPAN_INPUTS, ARC_INPUTS)
-        return cls(Setting(**saved["setting"]), memory, network)
+        return cls(Setting.read(saved), memory, network)
 
 
 @contextmanager

@@ -2,42 +2,32 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker.atoms import Splitter, has_digit, joins_two, shape, squash
 from maintlex.normalise.ranker.contexts import kind_of
 from maintlex.normalise.ranker.memory import Memory
-from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.normalise.ranker.setting import NAME_FINDERS, Setting
 from maintlex.text.lexicon import load_lexicon
 
 NUMBER = re.compile(r"\d+")
 _MOST_VOTES_PER_SOURCE = 3
 
 
-@dataclass(frozen=True)
-class Setting:
-    """What training fixes about a model before it counts anything."""
-
-    language: str | None
-    alphabet: str
-    masks: list[str]
-    field_limit: int | None
-    listed_abbreviations: bool = True
-
-
 class Knowledge:
     def __init__(self, setting: Setting, memory: Memory) -> None:
         self.setting, self.memory = setting, memory
         self.splitter = Splitter(setting.alphabet)
-        self.lexicon = load_lexicon(setting.language)
+        self.lexicon = load_lexicon(setting.language, setting.rules)
         self.language = self.lexicon.rules
         if not setting.listed_abbreviations:
             self.language = replace(self.language, abbreviations={})
         self._index_replacements()
         self._index_vocabulary()
         self._index_readings()
-        self.names = SensitiveFinder(self.word_count) if "sensitive" in setting.masks else None
+        finder = NAME_FINDERS[setting.names]
+        self.names = finder(self.word_count) if "sensitive" in setting.masks else None
 
     def _index_replacements(self) -> None:
         self.targets: dict[str, dict[str, int]] = {}  # by lower-case source

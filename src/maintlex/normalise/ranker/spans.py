@@ -63,7 +63,7 @@ class SpanFinder:
             any_strange
             or letters in known.by_letters
             or letters in known.phrases
-            or letters in known.lexicon.dictionary
+            or known.lexicon.in_dictionary(letters)
             or (len(parts[0]) <= 3 and parts[1].isdigit())
             or ((parts[1] in "-/" or parts[0][0] in "'\"") and squash(letters) in known.by_letters)
         ):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain, compress, takewhile
+from itertools import chain, compress
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA, LCSseq
 from maintlex.normalise.ranker.contexts import Role, pair_keys
 from maintlex.normalise.ranker.counts import text_hashes
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.text.lexicon import Lexicon
+from maintlex.text.words import WordTable
 
 _RAREST_GENERAL_WORD = 2.5
 _FREQUENT = 20
@@ -77,7 +77,7 @@ class Speller:
             {word: weight(word) for word in knowledge.usual_case if word.isalpha()}
         )
         self._slashed = WordIndex({key: weight(key) for key in readings if key[1:2] == "/"})
-        self._general = general_words(knowledge.lexicon)
+        self._general = general_words(knowledge.lexicon.table)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for word in sorted(counts, key=weight, reverse=True):
@@ -130,9 +130,9 @@ class Speller:
         for cut in range(1, len(word)):
             head, tail = word[:cut], word[cut:]
             if head in known:
-                if tail in known or (len(tail) > 3 and tail in lexicon.dictionary):
+                if tail in known or (len(tail) > 3 and lexicon.in_dictionary(tail)):
                     found.append((head, tail))
-            elif tail in known and cut > 3 and head in lexicon.dictionary:
+            elif tail in known and cut > 3 and lexicon.in_dictionary(head):
                 found.append((head, tail))
         return sorted(found, key=lambda parts: -min(map(len, parts)))[:2]
 
@@ -176,6 +176,6 @@ class Speller:
 
 
 @cache
-def general_words(lexicon: Lexicon) -> WordIndex:
-    common = takewhile(lambda item: item[1] >= _RAREST_GENERAL_WORD, reversed(lexicon.zipf.items()))
-    return WordIndex({w: zipf for w, zipf in common if w in lexicon.dictionary and w.isalpha()})
+def general_words(table: WordTable) -> WordIndex:
+    common = table.commonest(_RAREST_GENERAL_WORD)
+    return WordIndex({w: zipf for w, zipf in common if table.in_dictionary(w) and w.isalpha()})

@@ -16,11 +16,13 @@ from maintlex.normalise.ranker.atoms import Splitter, learn_alphabet
 from maintlex.normalise.ranker.engine import Ranker
 from maintlex.normalise.ranker.examples import Examples, Lesson, make_examples
 from maintlex.normalise.ranker.fitting import fit_networks
-from maintlex.normalise.ranker.knowledge import Knowledge, Setting
+from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.noise import Noise
 from maintlex.normalise.ranker.other_trades import OtherTrades
-from maintlex.text.lexicon import guess_language, known_languages
+from maintlex.normalise.ranker.setting import NEWEST_NAME_FINDER, Setting
+from maintlex.text.language import load_language
+from maintlex.text.words import guess_language, known_languages, word_table
 
 FOLDS = 10
 UNSEEN_SITE_WEIGHT = 0.3
@@ -95,6 +97,9 @@ def _choose_setting(corpus: Corpus, language: str | None, listed_abbreviations: 
         [kind for kind in MASK_KINDS if kind in tags],
         _field_limit(corpus),
         listed_abbreviations,
+        load_language(language),
+        NEWEST_NAME_FINDER,
+        word_table(language).fingerprint,
     )
 
 

@@ -23,12 +23,12 @@ class WordPools(NamedTuple):
 
 @cache
 def word_pools(lexicon: Lexicon) -> WordPools:
-    zipf = lexicon.zipf
+    zipf = dict(lexicon.table.commonest())
     words = sorted(filter(str.isalpha, zipf), key=lambda word: (-zipf[word], word))
     everyday = [
         word
         for word in words[:40_000]
-        if word in lexicon.dictionary and zipf[word] > _LEAST_ZIPF[min(len(word), 4)]
+        if lexicon.in_dictionary(word) and zipf[word] > _LEAST_ZIPF[min(len(word), 4)]
     ]
     rare, misspellings = [], []
     for word in words[5_000:130_000]:
@@ -54,7 +54,7 @@ def made_up_acronym(knowledge: Knowledge, random: Random) -> str | None:
 def _commoner_neighbour(word: str, lexicon: Lexicon) -> str | None:
     if len(word) < 6 or lexicon.is_word(word):
         return None
-    near = general_words(lexicon).near(word, 1)
+    near = general_words(lexicon.table).near(word, 1)
     return near[0] if near and lexicon.frequency(near[0]) > lexicon.frequency(word) + 1.3 else None
 
 

@@ -11,7 +11,7 @@ from maintlex.core.edits import TOKEN, Edit, Mask, Piece
 from maintlex.core.targets import edits_from_targets
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.engine import Engine
-from maintlex.normalise.store import load_engine
+from maintlex.normalise.store import FORMAT_1_MODEL, load_engine
 from maintlex.research.neural.network import Network
 
 UNALIGNED = "unaligned"
@@ -79,8 +79,8 @@ class NeuralEngine(Engine):
         return sorted(edits, key=lambda edit: edit.start)
 
     def _masks_in(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Yield the start, end and kind of each value that the shipped model would mask."""
-        for edit in self._shipped.edits([text])[0] if self.masks else ():
+        """Yield the start, end and kind of each value that the fallback ranker would mask."""
+        for edit in self._fallback.edits([text])[0] if self.masks else ():
             position = edit.start
             for piece in edit.pieces:
                 if isinstance(piece, Mask) and piece.kind in self.masks:
@@ -92,8 +92,8 @@ class NeuralEngine(Engine):
                     yield start, position, piece.kind
 
     @cached_property
-    def _shipped(self) -> Engine:
-        return load_engine()
+    def _fallback(self) -> Engine:
+        return load_engine(FORMAT_1_MODEL)
 
 
 def _masked(

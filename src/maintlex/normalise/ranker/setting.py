@@ -1,0 +1,54 @@
+"""What a ranker's scores depend on, beside its counts and weights. Its folder holds it all."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any, Self
+
+from maintlex.core.errors import InputError
+from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.text.language import FORMAT_1, Language, load_language
+from maintlex.text.words import word_table
+
+# A stored model names the finder that it was trained with, so an entry here never changes.
+NAME_FINDERS = {"rules": SensitiveFinder}
+NEWEST_NAME_FINDER = "rules"
+
+_FORMAT_1_WORD_LISTS = {"en": "33ff6cfe"}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What training fixes about a model before it counts anything."""
+
+    language: str | None
+    alphabet: str
+    masks: list[str]
+    field_limit: int | None
+    listed_abbreviations: bool
+    rules: Language
+    names: str
+    word_lists: str | None
+    """The fingerprint of the general word lists, which are too large to copy."""
+
+    @classmethod
+    def read(cls, saved: dict[str, Any]) -> Self:
+        """Take the setting from a model's manifest."""
+        held = {"listed_abbreviations": True, **saved["setting"]}
+        code = held["language"]
+        if saved["format"] == 1:
+            held |= {"names": "rules", "word_lists": _FORMAT_1_WORD_LISTS.get(code)}
+        if saved.get("shipped"):
+            held["rules"] = load_language(code)
+        elif saved["format"] == 1:
+            held["rules"] = load_language(code, FORMAT_1)
+        else:
+            held["rules"] = Language.read(held["rules"])
+        if held["names"] not in NAME_FINDERS:
+            raise InputError(f"The model finds names with {held['names']!r}. Upgrade maintlex.")
+        if held["word_lists"] and held["word_lists"] != word_table(code).fingerprint:
+            warnings.warn(
+                "The model was trained with other word lists, so some results may differ. Install "
+                "the versions of wordfreq and pyspellchecker that it had, or train it again.",
+                stacklevel=2,
+            )
+        return cls(**held)
