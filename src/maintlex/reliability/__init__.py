@@ -1,0 +1,1 @@
+"""From replacements to lives, and from lives to Weibull fits."""
