@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from maintlex import InputError
@@ -40,3 +42,55 @@ def test_replacing_our_folder_keeps_what_the_user_put_there(tmp_path):
         "model.json": "new",
         "notes.txt": "mine",
     }
+
+
+@pytest.mark.parametrize(
+    ("refused", "advice"),
+    [({0}, "Close it"), ({1}, "Close it"), ({1, 2}, "rename that back")],
+    ids=["moving it aside", "moving the new one in", "moving it back too"],
+)
+def test_a_refused_rename_keeps_the_earlier_folder(tmp_path, monkeypatch, refused, advice):
+    """Windows refuses while a virus scanner or Explorer holds a file."""
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "model.json").write_text("old")
+    rename, attempts = Path.rename, iter(range(3))
+
+    def refusing(self, target):
+        if next(attempts) in refused:
+            raise PermissionError(13, "Access is denied")
+        return rename(self, target)
+
+    monkeypatch.setattr(Path, "rename", refusing)
+    with (
+        pytest.raises(InputError, match=advice) as raised,
+        atomic_folder(tmp_path / "site", "model.json") as draft,
+    ):
+        (draft / "model.json").write_text("new")
+    [kept] = tmp_path.iterdir()
+    assert (kept / "model.json").read_text() == "old"
+    assert kept.name in str(raised.value) and (kept.name == "site") == (len(refused) == 1)
+
+
+def test_a_folder_that_is_not_writable_is_tried_once(tmp_path, monkeypatch):
+    attempts = []
+
+    def refuse(path, *_):
+        attempts.append(path)
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr("os.mkdir", refuse)
+    with pytest.raises(InputError, match="is writable"), atomic_file(tmp_path / "out.csv"):
+        pass
+    assert len(attempts) == 1
+
+
+def test_outputs_are_as_open_as_any_other_new_file(tmp_path):
+    with atomic_folder(tmp_path / "ours", "model.json") as draft:
+        (draft / "model.json").touch()
+    with atomic_file(tmp_path / "ours.csv") as draft:
+        draft.touch()
+    (tmp_path / "plain").mkdir()
+    (tmp_path / "plain.csv").touch()
+    for ending in "", ".csv":
+        ours, plain = (tmp_path / f"{name}{ending}" for name in ("ours", "plain"))
+        assert ours.stat().st_mode == plain.stat().st_mode

@@ -1,7 +1,8 @@
 """Outputs that appear whole or not at all, and never replace an input."""
 
+import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,9 +33,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
         try:
             draft.replace(path)
         except PermissionError as error:
-            raise InputError(
-                f"Cannot replace {path}. Close it if it is open in another program."
-            ) from error
+            raise _in_use(path) from error
 
 
 @contextmanager
@@ -56,21 +55,51 @@ def atomic_folder(path: Path, marker: str) -> Iterator[Path]:
             for entry in path.iterdir():
                 if not (draft / entry.name).exists():
                     (shutil.copytree if entry.is_dir() else shutil.copy2)(entry, draft / entry.name)
-            path.rename(scratch / "old")
+        try:
+            _put_in_place(draft, path)
+        except PermissionError as error:
+            raise _in_use(path) from error
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """No rename replaces a full folder, so the earlier one waits where no clean-up removes it."""
+    earlier = path.with_name(f"{path.name}.earlier-{secrets.token_hex(4)}")
+    try:
+        if path.exists():
+            path.rename(earlier)
         draft.rename(path)
+    except BaseException:
+        if earlier.exists():
+            try:
+                earlier.rename(path)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot replace {path}. What it held is now in {earlier}: rename that back."
+                ) from error
+        raise
+    shutil.rmtree(earlier, ignore_errors=True)
+
+
+def _in_use(path: Path) -> InputError:
+    return InputError(f"Cannot replace {path}. Close it if it is open in another program.")
 
 
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[Path]:
     # A rename is atomic only within one file system.
+    scratch = path.absolute().with_name(f".maintlex-{secrets.token_hex(6)}")
     try:
-        scratch = tempfile.TemporaryDirectory(prefix=".maintlex-", dir=path.absolute().parent)
+        # Not mkdtemp: on Windows, what is made in a private folder stays private when it moves
+        # out, and mkdtemp keeps trying in a folder that is not writable.
+        scratch.mkdir(0o777 if os.name == "nt" else 0o700)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror}. Choose a folder that exists and is writable."
         ) from error
-    with scratch as name:
-        yield Path(name)
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _same_file(first: Path, second: Path) -> bool:
