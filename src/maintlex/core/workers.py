@@ -2,7 +2,9 @@
 
 import gc
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -12,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
 from itertools import chain
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from maintlex.core.errors import InputError, option
 
@@ -27,6 +29,12 @@ _MOST_BY_DEFAULT = 3
 _SECONDS_ALONE = 1.0
 _QUEUED_PER_HELPER = 3
 _HELD_PER_WORKER = 5
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
+# A process group of its own leaves Ctrl-C to the main process, even while a helper imports.
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+else:
+    _APART: dict[str, Any] = {"process_group": 0}
 
 
 def map_in_order(
@@ -105,26 +113,22 @@ def _start_helpers(make_worker: MakeWorker[Any, Any], count: int) -> Iterator[li
 
 
 class _Helper:
-    """Another process, on a pipe of its own.
+    """Another Python, which takes work on its standard input and answers on its output.
 
-    The standard pools share one pipe, so they can hang if a process is killed, and their workers
-    outlive a killed parent. Here either side sees the pipe close.
+    `multiprocessing` would run the caller's own script again in each process, and on Windows its
+    pipes stay open if a process is ended while it imports. Here either side sees the pipe close.
     """
 
     def __init__(self, make_worker: MakeWorker[Any, Any]) -> None:
-        from multiprocessing import get_context
-
-        # Spawning is all that Windows has, and forking is unsafe once a library has threads.
-        context = get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(make_worker, far_end), daemon=True)
-        with far_end, _ignoring_interrupts():
-            self._process.start()
+        command = [sys.executable, "-c", _START, *map(str, sys.path)]
+        self._process: Any = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART
+        )
         self.ready = threading.Event()
         self._waiting: deque[Future[Any]] = deque()
         self._lost = False
         self._collector = threading.Thread(
-            target=copy_context().run, args=[self._collect], daemon=True
+            target=copy_context().run, args=[self._collect, make_worker], daemon=True
         )
         self._collector.start()
 
@@ -136,23 +140,26 @@ class _Helper:
         if self._lost:
             raise _lost_worker()
         try:
-            self._pipe.send(payload)
+            _send(self._process.stdin, payload)
         except OSError as error:
             raise _lost_worker() from error
 
     def stop(self) -> None:
         self._process.kill()
-        self._process.join()
+        self._process.wait()
         self._collector.join()
-        self._pipe.close()
+        self._process.stdout.close()
+        with suppress(OSError):
+            self._process.stdin.close()
 
-    def _collect(self) -> None:
+    def _collect(self, make_worker: MakeWorker[Any, Any]) -> None:
         try:
-            with suppress(EOFError, OSError):
-                self._pipe.recv()
+            with suppress(EOFError, OSError, pickle.UnpicklingError):
+                _send(self._process.stdin, make_worker)
+                pickle.load(self._process.stdout)
                 self.ready.set()
                 while True:
-                    result, error = self._pipe.recv()
+                    result, error = pickle.load(self._process.stdout)
                     future = self._waiting.popleft()
                     future.set_exception(error) if error else future.set_result(result)
         finally:
@@ -168,42 +175,40 @@ def _lost_worker() -> InputError:
     )
 
 
-@contextmanager
-def _ignoring_interrupts() -> Iterator[None]:
-    """Let a new process inherit this, so that Ctrl-C cannot catch it while it imports."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+def _send(pipe: IO[bytes], value: object) -> None:
+    pipe.write(pickle.dumps(value))
+    pipe.flush()
 
 
-def _serve(make_worker: MakeWorker[Any, Any], pipe: Any) -> None:
+def _serve() -> None:
     from threadpoolctl import threadpool_limits
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
+    # Libraries get other standard streams: a print would garble the answers, and on Windows a DLL
+    # cannot load while a thread waits on standard input.
+    requests, answers = (os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
     inbox: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_receive, args=(pipe, inbox), daemon=True).start()
+    threading.Thread(target=_receive, args=(requests, inbox), daemon=True).start()
     collect_rarely()
-    work = make_worker()
+    work = inbox.get()()
     threadpool_limits(1)
     with suppress(OSError):
-        pipe.send("ready")
+        _send(answers, "ready")
         while True:
             try:
                 outcome = work(inbox.get()), None
             except Exception as error:
                 outcome = None, error  # type: ignore[assignment]
-            pipe.send(outcome)
+            _send(answers, outcome)
+    os._exit(0)
 
 
-def _receive(pipe: Any, inbox: SimpleQueue[Any]) -> None:
+def _receive(requests: IO[bytes], inbox: SimpleQueue[Any]) -> None:
     """Take in jobs during the work, and end the process at once if its parent is gone."""
     try:
         while True:
-            inbox.put(pipe.recv())
+            inbox.put(pickle.load(requests))
     finally:
         os._exit(0)

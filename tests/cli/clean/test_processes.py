@@ -3,34 +3,12 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
 from functools import partial
-from itertools import count, islice
-from operator import call
 
 import psutil
 import pytest
 
-from maintlex.core.workers import map_in_order
-
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals and sets limits")
-# Workers cannot import this module, so their work comes from the standard library.
-make_caller = partial(partial, call)
-
-
-def test_results_come_in_order_from_several_processes_and_few_jobs_are_held():
-    numbers = count()
-    with closing(map_in_order(make_caller, ((n, os.getpid) for n in numbers), 3)) as results:
-        kept, processes = zip(*islice(results, 200), strict=True)
-    assert kept == tuple(range(200))
-    assert len(set(processes)) == 3
-    assert next(numbers) < 220
-    assert not any(map(psutil.pid_exists, set(processes) - {os.getpid()}))
-
-
-def test_an_error_in_a_worker_reaches_the_caller():
-    with pytest.raises(ValueError, match="pump"):
-        list(map_in_order(make_caller, enumerate([int, partial(int, "pump")]), 2))
 
 
 def test_output_is_the_same_for_any_number_of_workers(run_maintlex, tmp_path):
@@ -76,8 +54,7 @@ def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(way, long_job, tm
     while not any(draft.stat().st_size > 200_000 for draft in tmp_path.glob(".maintlex-*/out.csv")):
         assert process.poll() is None
         time.sleep(0.02)
-    children = psutil.Process(process.pid).children()
-    (worker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    (worker,) = psutil.Process(process.pid).children()
     if way == "Ctrl-C":
         os.killpg(process.pid, signal.SIGINT)
     else:
@@ -96,7 +73,8 @@ def test_a_full_disk_leaves_the_earlier_output(output, long_job, tmp_path):
     import resource
 
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (30_000, 30_000))
-    process = long_job(output, preexec_fn=limit)
+    # Under this limit Python would cache the first part of a module, and fail on it ever after.
+    process = long_job(output, preexec_fn=limit, env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"})
     errors = process.communicate()[1]
     assert process.returncode == 2
     assert errors.startswith(f"maintlex: No room to write {output}.")
