@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +12,13 @@ from huggingface_hub import hf_hub_download
 
 from maintlex import InputError, Normaliser
 from maintlex.similarity.embedding_cache import CachedEncoder
-from maintlex.similarity.encoders import MINILM_FILES, MINILM_REPOSITORY, Encoder, load_encoder
+from maintlex.similarity.encoders import (
+    MINILM_FILES,
+    MINILM_REPOSITORY,
+    MINILM_REVISION,
+    Encoder,
+    load_encoder,
+)
 from maintlex.similarity.meaning import read_texts
 from maintlex.similarity.vocabulary import find_stop_words
 from maintlex.tables import open_table
@@ -60,6 +68,37 @@ def test_a_copied_onnx_folder_works(minilm, tmp_path):
     for file in MINILM_FILES:
         shutil.copy(hf_hub_download(MINILM_REPOSITORY, file), tmp_path / file)
     np.testing.assert_allclose(load_encoder(str(tmp_path)).encode(TEXTS), minilm.encode(TEXTS))
+
+
+def test_telemetry_is_off_before_the_libraries_that_send_it_are_imported():
+    program = """
+import os, sys
+SWITCHES = {"onnxruntime": "ORT_DISABLE_TELEMETRY", "huggingface_hub": "HF_HUB_DISABLE_TELEMETRY"}
+def watch(event, arguments):
+    if event == "import" and arguments[0] in SWITCHES:
+        print(arguments[0], os.environ.get(SWITCHES[arguments[0]]))
+for switch in SWITCHES.values():
+    os.environ.pop(switch, None)
+sys.addaudithook(watch)
+from maintlex.similarity.encoders import MINILM_REVISION, load_encoder
+load_encoder()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert set(done.stdout.splitlines()) == {"onnxruntime 1", "huggingface_hub 1"}, done.stderr
+
+
+def test_minilm_stays_at_its_revision_when_the_hub_moves_on(minilm, tmp_path, monkeypatch):
+    pinned = Path(hf_hub_download(MINILM_REPOSITORY, MINILM_FILES[0], revision=MINILM_REVISION))
+    cached = tmp_path / pinned.parents[2].name
+    shutil.copytree(pinned.parent, cached / "snapshots" / MINILM_REVISION)
+    newer = cached / "snapshots" / ("0" * 40)
+    (newer / "onnx").mkdir(parents=True)
+    for file in MINILM_FILES:
+        (newer / file).write_text("another model")
+    (cached / "refs").mkdir()
+    (cached / "refs" / "main").write_text(newer.name)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    np.testing.assert_allclose(load_encoder().encode(TEXTS), minilm.encode(TEXTS))
 
 
 def test_a_failed_download_names_tfidf(run_maintlex, tmp_path):

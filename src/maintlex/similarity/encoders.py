@@ -19,6 +19,8 @@ Vectors = NDArray[np.float32]
 
 DEFAULT_ENCODER = "minilm"
 MINILM_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+# Stored classifiers and caches hold this revision's vectors.
+MINILM_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 MINILM_FILES = ("tokenizer.json", "onnx/model.onnx")
 MAX_TOKENS = 256
 _TOKENS_PER_RUN = 1024
@@ -199,8 +201,10 @@ def _minilm_file(file: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     # Once the files are here, nothing asks the network about them again.
-    cached = try_to_load_from_cache(MINILM_REPOSITORY, file)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(MINILM_REPOSITORY, file))
+    cached = try_to_load_from_cache(MINILM_REPOSITORY, file, revision=MINILM_REVISION)
+    if isinstance(cached, str):
+        return Path(cached)
+    return Path(hf_hub_download(MINILM_REPOSITORY, file, revision=MINILM_REVISION))
 
 
 def _has_local_settings(name: str) -> bool:
