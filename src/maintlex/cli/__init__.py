@@ -1,4 +1,4 @@
-"""The `maintlex` command. Each module in `commands` adds its own through `register(app)`."""
+"""The `maintlex` command. Each module in `commands` adds its own through `register`."""
 
 import pkgutil
 import signal
@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from maintlex.cli import commands
-from maintlex.cli.config import ConfigurableGroup
+from maintlex.cli.registry import Commands
 from maintlex.cli.wording import Flags
 from maintlex.core.errors import InputError, file_error, worded_by
 from maintlex.core.workers import collect_rarely
@@ -24,7 +24,6 @@ def _show_version(wanted: bool) -> None:
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        cls=ConfigurableGroup,
         context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -49,8 +48,9 @@ def build_app() -> typer.Typer:
         """
         context.with_resource(worded_by(Flags()))
 
+    registry = Commands(app)
     for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(app)
+        import_module(f"{commands.__name__}.{module.name}").register(registry)
     return app
 
 

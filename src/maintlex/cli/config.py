@@ -1,16 +1,16 @@
 """`--config FILE`: any command's options from a TOML file, under the command line's own names."""
 
-import inspect
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
+from inspect import Parameter, Signature
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from maintlex.core.errors import InputError
+from maintlex.jobs.keywords import own_name, suggestion
+from maintlex.jobs.kinds import Kind
 from maintlex.tables.readers.source import TextFile
 
 FORMAT_VERSION = 1
@@ -25,78 +25,32 @@ _NAME_OR_FILE = ("glossary", "taxonomy")
 _NAME_OR_ANY_PATH = ("against", "base", "encoder", "model", "token-encoder")
 _BACKSLASH_HINT = r"Put a Windows path in single quotes, as in 'C:\exports\orders.xlsx'."
 
-# Typer does not export the classes of its commands and their parameters.
-Command = Any
-Parameter = Any
+# Every other key is its parameter's name, with hyphens.
+_KEYS = {"source": "input", "as_json": "json"}
+
+# The parameters of each command, by its section's name, such as `clean` or `corpus.split`.
+Sections = Mapping[str, Mapping[str, Parameter]]
 
 
-class ConfigurableGroup(TyperGroup):
-    """Gives `--config` to every command below it."""
+def config_parameter(section: str, sections: Sections) -> Parameter:
+    def use_file(context: typer.Context, path: Path | None) -> None:
+        if path is not None:
+            context.default_map = _ConfigFile(Path(path), sections).defaults(section)
 
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        option = _config_option()
-        for _, command in _commands(self):
-            command.params.append(option)
-            if deny := _parameters(command).get("deny"):
-                deny.callback = _with_those_of_the_file
-
-
-def _config_option() -> Parameter:
-    def holder(
-        config: Annotated[
-            Path | None,
-            typer.Option(
-                metavar="FILE",
-                help="Take options from this TOML file. Those typed here win.",
-                callback=_use_file,
-                is_eager=True,
-                expose_value=False,
-            ),
-        ] = None,
-    ) -> None: ...
-
-    app = typer.Typer(add_completion=False)
-    app.command()(holder)
-    return typer.main.get_command(app).params[0]
-
-
-def _with_those_of_the_file(context: typer.Context, option: Parameter, typed: Any) -> list[Path]:
-    """One more `--deny` list must not let the values of the usual ones through."""
-    from_file = (context.default_map or {}).get(option.name, ())
-    return list(dict.fromkeys(map(Path, [*from_file, *(typed or ())])))
-
-
-def _use_file(context: typer.Context, path: Path | None) -> None:
-    if path is not None:
-        commands = dict(_commands(context.find_root().command))
-        name = next(name for name, command in commands.items() if command is context.command)
-        context.default_map = _ConfigFile(Path(path), commands, context).defaults(name)
-
-
-def _commands(group: Command, prefix: str = "") -> Iterator[tuple[str, Command]]:
-    """Yield each command with the name of its section, such as `clean` or `corpus.split`."""
-    for name, command in group.commands.items():
-        if isinstance(command, TyperGroup):
-            yield from _commands(command, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", command
-
-
-def _parameters(command: Command) -> dict[str, Parameter]:
-    """Return a command's arguments and options by key. Those that act at once have no key."""
-    found = {}
-    for parameter in command.params:
-        if parameter.param_type_name == "argument":
-            found[_key(parameter.metavar or parameter.name)] = parameter
-        elif not parameter.is_eager:
-            found.update({name[2:]: parameter for name in parameter.opts if name.startswith("--")})
-    return found
+    text = "Take options from this TOML file. Those typed here win."
+    flag = typer.Option(metavar="FILE", help=text, callback=use_file, is_eager=True)
+    annotation = Annotated[Path | None, flag]
+    return Parameter("config", Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
 class _ConfigFile:
-    def __init__(self, path: Path, commands: Mapping[str, Command], context: typer.Context) -> None:
-        self.path, self.commands, self.context = path, commands, context
+    def __init__(self, path: Path, sections: Sections) -> None:
+        self.path = path
+        # An option that acts at once is named `_`, and has no key.
+        self.commands = {
+            section: {_KEYS.get(n, _key(n)): each for n, each in parameters.items() if n != "_"}
+            for section, parameters in sections.items()
+        }
 
     def defaults(self, name: str) -> dict[str, Any]:
         """Return one command's values. A slip in any section stops the job at its first step."""
@@ -107,7 +61,7 @@ class _ConfigFile:
         for key in shared:
             self._check_shared(key)
         values = {section: self._values(section, table) for section, table in sections.items()}
-        taken = _parameters(self.commands[name])
+        taken = self.commands[name]
         inherited = {key: value for key, value in shared.items() if key in taken}
         return {**self._values(name, inherited, is_shared=True), **values.get(name, {})}
 
@@ -135,7 +89,7 @@ class _ConfigFile:
             elif any(f"{command}.".startswith(f"{inner}.") for command in self.commands):
                 sections.update(self._sections(value, inner))
             else:
-                raise self._error(f"[{inner}] is not a command. {_advice(inner, self.commands)}")
+                raise self._error(f"[{inner}] is not a command. {suggestion(inner, self.commands)}")
         if name and name not in self.commands and sections.pop(name):
             choices = [f"[{command}]" for command in self.commands if command.startswith(name)]
             raise self._error(f"[{name}] takes no options. Put them under {' or '.join(choices)}.")
@@ -143,42 +97,43 @@ class _ConfigFile:
 
     def _check_shared(self, key: str) -> None:
         if key not in SHARED_KEYS:
-            owners = [name for name in self.commands if key in _parameters(self.commands[name])]
+            owners = [name for name in self.commands if key in self.commands[name]]
             if owners:
                 raise self._error(f"put {key} under its command's section, such as [{owners[0]}].")
-            raise self._error(f"{key} is not an option. {_advice(key, SHARED_KEYS)}")
+            raise self._error(f"{key} is not an option. {suggestion(key, SHARED_KEYS)}")
 
     def _values(self, name: str, table: dict[str, Any], is_shared: bool = False) -> dict[str, Any]:
-        command = self.commands[name]
-        parameters = _parameters(command)
-        types = get_type_hints(inspect.unwrap(command.callback))
+        parameters = self.commands[name]
         values = {}
-        for key, value in table.items():
+        for written, value in table.items():
+            key = _key(own_name(written.replace("-", "_"), [p.name for p in parameters.values()]))
             if key not in parameters:
-                raise self._error(f"[{name}] has no option {key}. {_advice(key, parameters)}")
+                raise self._error(f"[{name}] has no option {key}. {suggestion(key, parameters)}")
             parameter = parameters[key]
+            if parameter.name in values:
+                raise self._error(f"{key} is given twice. Keep one.")
             try:
-                typed = self._as_typed(key, value, parameter, _holds_paths(types[parameter.name]))
-                parameter.process_value(self.context, typed)
+                typed = self._as_typed(key, value, Kind.of(parameter.annotation))
+                _try_value(parameter, typed)
             except (ValueError, typer.BadParameter) as error:
                 place = key if is_shared else f"{key} under [{name}]"
                 raise self._error(f"{place}: {str(error).rstrip('.') or 'give a value'}.") from None
             values[parameter.name] = typed
         return values
 
-    def _as_typed(self, key: str, value: Any, parameter: Parameter, is_path: bool) -> Any:
+    def _as_typed(self, key: str, value: Any, kind: Kind) -> Any:
         """Return the value as the command line gives it, so that the same checks apply."""
-        if getattr(parameter, "is_flag", False):
+        if kind.base is bool:
             if not isinstance(value, bool):
                 raise ValueError("write true or false, without quotes")
             return value
         items = value if isinstance(value, list) else [value]
         if any(isinstance(item, bool | list | dict) or item == "" for item in items):
             raise ValueError("give a number, or some text in quotes")
-        texts = [self._anchored(key, str(item), is_path) for item in items]
+        texts = [self._anchored(key, str(item), kind.base is Path) for item in items]
         if key == "mask":
             texts = [",".join(texts) or "none"]
-        if parameter.multiple or parameter.nargs == -1:
+        if kind.repeats:
             return texts
         if len(texts) != 1:
             raise ValueError("give one value, not a list")
@@ -207,10 +162,13 @@ def _key(name: str) -> str:
     return name.strip().lower().replace("_", "-").removeprefix("--")
 
 
-def _holds_paths(annotation: Any) -> bool:
-    return annotation is Path or any(map(_holds_paths, get_args(annotation)))
+def _try_value(parameter: Parameter, value: Any) -> None:
+    """Let Typer check a value, as the default of a command that has only this parameter."""
 
+    def command(**_: Any) -> None: ...
 
-def _advice(name: str, choices: Iterable[str]) -> str:
-    close = get_close_matches(name, list(choices), n=1)
-    return f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(choices)}."
+    command.__signature__ = Signature([parameter])  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation}
+    app = typer.Typer(add_completion=False)
+    app.command()(command)
+    app([], prog_name="config", default_map={parameter.name: value}, standalone_mode=False)

@@ -2,74 +2,74 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Any
 
-if TYPE_CHECKING:
-    from maintlex.tables import Table
+from maintlex.core.progress import Progress
+from maintlex.jobs import Summary
+from maintlex.jobs.keywords import Job
 
 _SECONDS_BEFORE_BAR = 1
 _SECONDS_BETWEEN_LOG_LINES = 30
 
 
-class _HasNotes(Protocol):
-    @property
-    def notes(self) -> Sequence[str]: ...
+def note(*messages: str) -> None:
+    for message in messages:
+        print(message, file=sys.stderr, flush=True)
 
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def run(job: Job, **options: Any) -> Summary:
+    """Run a job, and show its progress and its notes."""
+    with Display() as display:
+        summary = job(**options, progress=display)
+        display.show_notes(summary.notes)
+    return summary
 
 
-def show_notes(*sources: _HasNotes | None) -> None:
-    """Tell what was chosen or skipped while a table or glossary was read."""
-    for source in sources:
-        for message in source.notes if source else ():
-            note(message)
+class Display(ExitStack):
+    """A terminal gets a bar once a step has taken a second. A log gets a line now and then."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._terminal = sys.stderr.isatty()
+        self._pause = _SECONDS_BEFORE_BAR if self._terminal else _SECONDS_BETWEEN_LOG_LINES
+        self._step, self._due, self._notes_shown = "", 0.0, 0
+        self._bar: Callable[[int], None] | None = None
 
-@contextmanager
-def row_progress(action: str, table: "Table | None" = None) -> Iterator[Callable[[int], None]]:
-    """Yield a function to call with the size of each finished batch.
-
-    A terminal gets a bar once the job has taken a second. A log gets a line now and then.
-    """
-    terminal = sys.stderr.isatty()
-    pause = _SECONDS_BEFORE_BAR if terminal else _SECONDS_BETWEEN_LOG_LINES
-    due = time.monotonic() + pause
-    show: Callable[[int], None] | None = None
-    done = 0
-
-    def advance(rows: int) -> None:
-        nonlocal done, due, show
-        done += rows
+    def __call__(self, progress: Progress) -> None:
+        step, done, total, notes = progress
+        if step != self._step:
+            self.show_notes(notes)
+            self._step, self._due = step, time.monotonic() + self._pause
         # A slow trickle of rows is someone typing, or a pipe that waits.
-        if time.monotonic() < due or (table and not table.rereadable and done < 1000):
+        if time.monotonic() < self._due or (total is None and done < 1000):
             return
-        if terminal:
-            show = show or _start_bar(action, table.estimate_rows() if table else None, stack)
-            show(done)
+        if self._terminal:
+            self._bar = self._bar or self._start_bar(step, total)
+            self._bar(done)
         else:
-            note(f"{action}: {done:,} rows")
-            due = time.monotonic() + pause
+            note(f"{step}: {done:,} rows")
+            self._due = time.monotonic() + self._pause
 
-    with ExitStack() as stack:
-        yield advance
+    def show_notes(self, notes: Sequence[str]) -> None:
+        """End any bar, and print those of the notes that are new."""
+        self.close()
+        note(*notes[self._notes_shown :])
+        self._bar, self._notes_shown = None, len(notes)
 
+    def _start_bar(self, step: str, total: int | None) -> Callable[[int], None]:
+        from rich import progress
+        from rich.console import Console
 
-def _start_bar(action: str, total: int | None, stack: ExitStack) -> Callable[[int], None]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TimeRemainingColumn
-
-    bar = Progress(
-        "{task.description}",
-        BarColumn(),
-        "{task.completed:,} rows",
-        TimeRemainingColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    )
-    task = stack.enter_context(bar).add_task(action, total=total or None)
-    return lambda done: bar.update(task, completed=done)
+        bar = progress.Progress(
+            "{task.description}",
+            progress.BarColumn(),
+            "{task.completed:,} rows",
+            progress.TimeRemainingColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
+        task = self.enter_context(bar).add_task(step, total=total or None)
+        return lambda done: bar.update(task, completed=done)

@@ -1,10 +1,12 @@
 """How a running job reports its progress and notes, and learns that it is cancelled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 Advance = Callable[[int], None]
+Estimate = Callable[[], int | None]
+Rows = TypeVar("Rows", bound=Sized)
 
 
 class Cancelled(Exception):
@@ -35,7 +37,7 @@ class Tracker:
     cancel: Signal | None = None
     notes: list[str] = field(default_factory=list, init=False)
 
-    def step(self, name: str, estimate: Callable[[], int | None] = lambda: None) -> Advance:
+    def step(self, name: str, estimate: Estimate = lambda: None) -> Advance:
         """Start a step, and return a function to call with the size of each finished batch."""
         total = estimate() if self.progress else None
         done = 0
@@ -50,3 +52,10 @@ class Tracker:
 
         advance(0)
         return advance
+
+    def follow(self, name: str, batches: Iterable[Rows], estimate: Estimate) -> Iterator[Rows]:
+        """Yield the batches of a step, counting each as done when the next is asked for."""
+        advance = self.step(name, estimate)
+        for batch in batches:
+            yield batch
+            advance(len(batch))

@@ -1,24 +1,25 @@
-"""One run of `maintlex clean`."""
+"""`clean`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
 from operator import ne
 from pathlib import Path
 
 from maintlex.core.edits import MASK_KINDS, parse_mask_kinds
 from maintlex.core.errors import InputError, option
 from maintlex.core.outputs import refuse_overwrite
+from maintlex.core.progress import Tracker
 from maintlex.core.workers import map_in_order
-from maintlex.normalise import destinations
-from maintlex.normalise.batches import Recipe
-from maintlex.normalise.corpus.norm import stream_norm
-from maintlex.normalise.destinations import CleanedBatch, Destination
-from maintlex.normalise.glossary import Glossary
-from maintlex.tables import Batch, Table, open_table
+from maintlex.jobs import destinations
+from maintlex.jobs.destinations import CleanedBatch, Destination
+from maintlex.jobs.groups import Cleaning, Reading, Writing, as_file
+from maintlex.jobs.keywords import job
+from maintlex.jobs.kinds import Workers
+from maintlex.jobs.summary import Summary, counted
+from maintlex.normalise.batches import BatchCleaner, Recipe
+from maintlex.tables import Batch, Table
 from maintlex.tables.readers import STANDARD_STREAM
-from maintlex.tables.readers.lines import follow_standard_input, table_of_texts
 from maintlex.tables.readers.source import format_ending
 from maintlex.tables.table import BATCH_ROWS
 
@@ -27,110 +28,92 @@ _LIGHT_ENGINES = ("ranker", "mfr")
 _NEURAL_BATCH_ROWS = 32
 
 
-@dataclass(frozen=True)
-class Settings:
-    output: Path | None = None
-    changes: Path | None = None
-    columns: Sequence[str] = ()
-    id_column: str | None = None
-    model: Path | None = None
-    glossary: Glossary | None = None
-    mask: str = "all"
-    formula_guard: bool = True
-    workers: int | None = None
-
-
-@dataclass
-class Summary:
-    rows: int = 0
-    texts: int = 0
-    changed: int = 0
-    masks: Counter[str] = field(default_factory=Counter)
-
-    def add(self, cleaned: CleanedBatch) -> None:
-        self.rows += len(cleaned.batch)
-        for texts, result in zip(cleaned.texts, cleaned.results, strict=True):
-            self.texts += len(texts) - texts.count("")
-            self.changed += sum(map(ne, texts, result.texts))
-            self.masks += result.masks
-
-    def __str__(self) -> str:
-        masks = ", ".join(f"{self.masks[kind]:,} {kind}" for kind in MASK_KINDS if self.masks[kind])
-        return (
-            f"Cleaned {self.rows:,} row{'s' * (self.rows != 1)}: changed {self.changed:,} of "
-            f"{self.texts:,} text{'s' * (self.texts != 1)}, masked {masks or 'nothing'}."
-        )
-
-
-@contextmanager
-def open_input(
-    path: Path, encoding: str | None, sheet: str | None, columns: Sequence[str]
-) -> Iterator[Table]:
-    """Open what any command reads, and also a .norm corpus, or lines as they are typed."""
-    if path == STANDARD_STREAM and not columns and sheet is None:
-        yield follow_standard_input(encoding)
-    elif path.suffix.lower() == ".norm":
-        yield table_of_texts(path, lambda: (text.text for text in stream_norm(path)))
-    else:
-        with open_table(path, encoding, sheet) as table:
-            yield table
-
-
-def clean_table(
-    table: Table, settings: Settings, advance: Callable[[int], None] = lambda rows: None
+@job
+def clean(
+    source: Path,
+    output: Path,
+    *,
+    mask: Sequence[str] = ("all",),
+    changes: Path | None = None,
+    id_column: str | None = None,
+    cleaning: Cleaning,
+    reading: Reading,
+    writing: Writing,
+    workers: Workers | None = None,
+    tracker: Tracker,
 ) -> Summary:
-    """Clean the table and write the outputs. `advance` is told the size of each batch done."""
-    refuse_overwrite([settings.output, settings.changes], [table.path])
-    if settings.changes == STANDARD_STREAM and settings.output is None:
+    """Correct and mask work-order text, in a new column `<column>_clean`."""
+    file = as_file(output)
+    refuse_overwrite([file, as_file(changes)], [source, *cleaning.files])
+    if changes == output == STANDARD_STREAM:
         raise InputError(
             f"The output already goes to standard output. Give {option('changes')} a file."
         )
-    columns = table.text_columns(settings.columns)
-    ending = format_ending(settings.output or table.path)
-    recipe = Recipe(
-        settings.model,
-        settings.glossary,
-        parse_mask_kinds(settings.mask),
-        with_changes=settings.changes is not None,
-        with_targets=ending == ".norm",
-    )
-    main_output = _main_output(table, columns, ending, settings)
-    cleaner = recipe.make_cleaner()
-    is_light = cleaner.normaliser.engine.name in _LIGHT_ENGINES
-    workers = settings.workers or (None if is_light else 1)
+    glossary = cleaning.load_glossary()
+    counts = Counter(dict.fromkeys(["texts", "changed", *MASK_KINDS], 0))
+    rows = 0
+    with reading.open_texts(source) as table, ExitStack() as stack:
+        columns = table.text_columns(reading.column)
+        ending = format_ending(file or table.path)
+        masked = parse_mask_kinds(",".join(mask) if mask else "none")
+        recipe = Recipe(cleaning.model, glossary, masked, changes is not None, ending == ".norm")
+        outputs = [_main_output(file, ending, table, columns, id_column, writing)]
+        if changes:
+            outputs.insert(0, destinations.to_change_log(changes, table, columns, writing))
+        advance = tracker.step("Cleaning", table.estimate_rows)
+        cleaner = recipe.make_cleaner()
+        writers = list(map(stack.enter_context, outputs))
+        batches = _cleaned(table, columns, recipe, cleaner, workers)
+        for cleaned in stack.enter_context(closing(batches)):
+            for write in writers:
+                write(cleaned)
+            _count(cleaned, counts)
+            rows += len(cleaned.batch)
+            advance(len(cleaned.batch))
+    notes = [*(glossary.notes if glossary else ()), *table.notes]
+    if file or as_file(source):
+        masks = ", ".join(f"{counts[kind]:,} {kind}" for kind in MASK_KINDS if counts[kind])
+        notes.append(
+            f"Cleaned {counted(rows, 'row')}: changed {counts['changed']:,} of "
+            f"{counted(counts['texts'], 'text')}, masked {masks or 'nothing'}."
+            + (f" Wrote {file}." if file else "")
+        )
+    return Summary(rows, notes, dict(counts))
 
-    def jobs() -> Iterator[tuple[tuple[Batch, list[list[str]]], list[list[str]]]]:
+
+def _cleaned(
+    table: Table, columns: Sequence[str], recipe: Recipe, cleaner: BatchCleaner, workers: int | None
+) -> Generator[CleanedBatch, None, None]:
+    is_light = cleaner.normaliser.engine.name in _LIGHT_ENGINES
+
+    def work() -> Iterator[tuple[tuple[Batch, list[list[str]]], list[list[str]]]]:
         for batch in table.batches(BATCH_ROWS if is_light else _NEURAL_BATCH_ROWS):
             texts = list(map(batch.texts, columns))
             yield (batch, texts), texts
 
-    summary = Summary()
-    with ExitStack() as stack:
-        outputs = []
-        if settings.changes:
-            log = destinations.to_change_log(
-                settings.changes, table, columns, settings.formula_guard
-            )
-            outputs.append(stack.enter_context(log))
-        outputs.append(stack.enter_context(main_output))
-        done = stack.enter_context(
-            closing(map_in_order(recipe.make_cleaner, jobs(), workers, cleaner))
-        )
+    workers = workers or (None if is_light else 1)
+    with closing(map_in_order(recipe.make_cleaner, work(), workers, cleaner)) as done:
         for (batch, texts), results in done:
-            cleaned = CleanedBatch(batch, texts, results)
-            for write in outputs:
-                write(cleaned)
-            summary.add(cleaned)
-            advance(len(batch))
-    return summary
+            yield CleanedBatch(batch, texts, results)
+
+
+def _count(cleaned: CleanedBatch, counts: Counter[str]) -> None:
+    for texts, result in zip(cleaned.texts, cleaned.results, strict=True):
+        counts["texts"] += len(texts) - texts.count("")
+        counts["changed"] += sum(map(ne, texts, result.texts))
+        counts.update(result.masks)
 
 
 def _main_output(
-    table: Table, columns: Sequence[str], ending: str, settings: Settings
+    file: Path | None,
+    ending: str,
+    table: Table,
+    columns: Sequence[str],
+    id_column: str | None,
+    writing: Writing,
 ) -> AbstractContextManager[Destination]:
-    output = settings.output
-    is_quickgraph = output is not None and ending == ".json"
-    if settings.id_column and not is_quickgraph:
+    is_quickgraph = file is not None and ending == ".json"
+    if id_column and not is_quickgraph:
         raise InputError(
             f"{option('id_column')} is only for QuickGraph's JSON. "
             f"Add {option('output', 'FILE.json')}, or drop it."
@@ -140,8 +123,7 @@ def _main_output(
             f"A {ending} file holds one column of text. Give {option('column')} only once."
         )
     if ending == ".norm":
-        return destinations.to_norm(output, table)
-    if output and is_quickgraph:
-        id_column = table.column(settings.id_column) if settings.id_column else None
-        return destinations.to_quickgraph(output, table, id_column)
-    return destinations.to_table(output, table, columns, settings.formula_guard)
+        return destinations.to_norm(file, table)
+    if file and is_quickgraph:
+        return destinations.to_quickgraph(file, table, id_column and table.column(id_column))
+    return destinations.to_table(file, table, columns, writing)

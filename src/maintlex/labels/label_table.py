@@ -1,8 +1,7 @@
 """Labels every row of a table, a batch at a time."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -42,7 +41,7 @@ def keyword_worker(load: Callable[[], Labeller]) -> Callable[[list[str]], list[L
 
 def label_by_keywords(
     table: Table, columns: Sequence[str], load: Callable[[], Labeller], workers: int | None
-) -> Iterator[Labelled]:
+) -> Generator[Labelled, None, None]:
     """`load` runs once in each process, so it must be picklable."""
     jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
     with closing(map_in_order(partial(keyword_worker, load), jobs, workers)) as results:
@@ -56,7 +55,7 @@ def label_by_model(
     labeller: Labeller,
     classifier: "Classifier",
     coded: str | None = None,
-) -> Iterator[Labelled]:
+) -> Generator[Labelled, None, None]:
     """The fault is the row's own code in the column `coded`, or else the classifier's."""
     from maintlex.labels.classifier import Prediction, with_prediction
 
@@ -89,25 +88,3 @@ def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[s
                 texts.append(sys.intern(text))
                 cells.append(sys.intern(cell_text(cell)))
     return texts, read_codes(cells)
-
-
-def write_labels(
-    labelled: Iterable[Labelled],
-    names: Sequence[str],
-    write: Callable[[Mapping[str, Sequence[Cell]]], None],
-    advance: Callable[[int], object],
-) -> str:
-    """Write each batch with its new columns, called `names`. Return a summary."""
-    statuses: Counter[Cell] = Counter()
-    faults: Counter[Cell] = Counter()
-    for batch, added in labelled:
-        write({**batch.cells, **dict(zip(names, added, strict=True))})
-        faults.update(filter(None, added[KEYWORD_COLUMNS.index("fault")]))
-        statuses.update(added[KEYWORD_COLUMNS.index("label_status")])
-        advance(len(batch))
-    summary = (
-        f"Labelled {statuses.total():,} rows: {statuses['clear']:,} clear, "
-        f"{statuses['ambiguous']:,} ambiguous, {statuses['none']:,} with no fault."
-    )
-    commonest = ", ".join(f"{fault} ({count:,})" for fault, count in faults.most_common(3))
-    return f"{summary} Commonest: {commonest}." if commonest else summary

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from maintlex.core.edits import TAG, Edit, Mask
 from maintlex.core.errors import option
+from maintlex.core.progress import Advance
 from maintlex.core.targets import edits_from_targets
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.corpus.norm import stream_norm, write_norm
 from maintlex.privacy.export import collision_notes
+from maintlex.privacy.outcome import Outcome
 from maintlex.privacy.redaction import Redaction, hide_spans
 from maintlex.privacy.rules import Rules, join_overlaps, overlapping
 from maintlex.privacy.sign_off import SignOff
@@ -31,15 +33,18 @@ def obfuscate_corpus(
     deny: Sequence[str] = (),
     vault: Vault | None = None,
     check: Path | None = None,
-) -> list[str]:
-    """Give every masked or denied value a surrogate, and return notes for the user."""
+    advance: Advance = lambda _: None,
+) -> Outcome:
+    """Give every masked or denied value a surrogate."""
     real = real_keys([*deny, *(labelled.text for labelled in stream_norm(source))])
     stand_ins = StandIns("surrogate", vault.ledger if vault else Ledger(), real, bool(vault))
     rules, finder, sign_off = Rules.of(deny), SensitiveFinder(), SignOff(check)
     masked_somewhere = _distinct_values(source)
     unlabelled: list[int] = []
+    number = 0
 
     def obfuscated() -> Iterator[LabelledText]:
+        nonlocal number
         for number, labelled in enumerate(stream_norm(source), 1):
             text = labelled.text
             spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
@@ -50,6 +55,7 @@ def obfuscate_corpus(
             sign_off.add(redaction, text, "token", number)
             tokens = tuple(stand_ins.text(redaction).split())
             yield LabelledText(tokens, _targets(labelled, tokens, rules))
+            advance(1)
         if vault:
             vault.save()
 
@@ -63,7 +69,7 @@ def obfuscate_corpus(
             f"that has no mask in its label, and so stayed (texts {numbers}). Label them, or use "
             f"{option('deny')}."
         )
-    return notes
+    return Outcome(number, dict(sign_off.counts), notes)
 
 
 def _distinct_values(source: Path) -> ValueList:

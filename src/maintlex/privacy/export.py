@@ -1,14 +1,16 @@
 """Anonymise a whole export."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from maintlex.core.errors import option
+from maintlex.core.progress import Tracker
 from maintlex.core.workers import map_in_order
 from maintlex.normalise.glossary import Glossary
+from maintlex.privacy.outcome import OpenOutput, Outcome
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
 from maintlex.privacy.redactor import Redactor
@@ -19,14 +21,8 @@ from maintlex.privacy.survey import Survey, real_keys, survey_table
 from maintlex.privacy.values import RUN
 from maintlex.privacy.vault import Ledger, Vault
 from maintlex.recognisers.sensitive import SensitiveFinder
-from maintlex.tables import Batch, Cell, Table, cell_text, write_table
+from maintlex.tables import Batch, Cell, Table, cell_text
 from maintlex.tables.columns import list_names
-
-Progress = Callable[[str], AbstractContextManager[Callable[[int], None]]]
-
-
-def no_progress(_action: str) -> AbstractContextManager[Callable[[int], None]]:
-    return nullcontext(lambda _rows: None)
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,6 @@ class Settings:
     glossary: Glossary | None = None
     model: Path | None = None
     workers: int | None = None
-    formula_guard: bool = True
 
 
 @dataclass
@@ -112,17 +107,17 @@ class _Export:
 
 def anonymise_table(
     table: Table,
-    output: Path,
+    open_output: OpenOutput,
     plan: ColumnPlan,
     settings: Settings,
-    vault: Vault | None = None,
-    check: Path | None = None,
-    progress: Progress = no_progress,
-) -> list[str]:
-    """Write the planned columns of `table` to `output`, and return notes for the user."""
+    vault: Vault | None,
+    check: Path | None,
+    tracker: Tracker,
+) -> Outcome:
+    """Write the planned columns of `table`."""
     rules = Rules.of(settings.deny, settings.allow)
-    with progress("Reading") as advance:
-        survey = survey_table(table, plan, rules, settings.style == "surrogate", advance)
+    advance = tracker.step("Reading", table.estimate_rows)
+    survey = survey_table(table, plan, rules, settings.style == "surrogate", advance)
     survey.real.update(real_keys([*settings.deny, *settings.allow]))
     ledger = vault.ledger if vault else Ledger()
     stand_ins = StandIns(settings.style, ledger, survey.real, reversible=vault is not None)
@@ -135,21 +130,20 @@ def anonymise_table(
     replaced = {*plan.texts, *plan.pseudonymised, *survey.kept_with_denied}
     redactor = partial(Redactor.load, settings.model, rules, settings.glossary, settings.normalise)
     with (
-        write_table(
-            output, columns, source=table, replaced=replaced, formula_guard=settings.formula_guard
-        ) as writer,
+        open_output(columns, source=table, replaced=replaced) as writer,
         export.sign_off.writing(columns, left_out),
         closing(map_in_order(redactor, _jobs(table, plan.texts), settings.workers)) as results,
     ):
-        with progress("Anonymising") as advance:
-            for (batch, texts), redactions in results:
-                writer.write(export.cells(batch, dict(zip(texts, redactions, strict=True))))
-                advance(len(batch))
+        advance = tracker.step("Anonymising", table.estimate_rows)
+        for (batch, texts), redactions in results:
+            writer.write(export.cells(batch, dict(zip(texts, redactions, strict=True))))
+            advance(len(batch))
         # The output appears last, so there is never one that its vault cannot restore.
         if vault:
             _note_layout(ledger, plan, survey.kept_with_denied)
             vault.save()
-    return list(_notes(export, columns, left_out))
+    notes = list(_notes(export, columns, left_out))
+    return Outcome(export.rows, dict(export.sign_off.counts), notes)
 
 
 def _drop_metadata(table: Table) -> None:

@@ -1,26 +1,26 @@
 """Put the real values back into a file that has been anonymised."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 from maintlex.core.errors import option
+from maintlex.core.progress import Advance
 from maintlex.privacy.numbered import NUMBERED_TAG
+from maintlex.privacy.outcome import OpenOutput, Outcome
 from maintlex.privacy.restorer import Restorer
 from maintlex.privacy.vault import Ledger
-from maintlex.tables import Cell, Table, cell_text, write_table
+from maintlex.tables import Cell, Table, cell_text
 from maintlex.tables.writers.text import unguard_formula
 
 
 def restore_table(
     table: Table,
-    output: Path,
+    open_output: OpenOutput,
     ledger: Ledger,
-    text_columns: Iterable[str] = (),
-    formula_guard: bool = True,
-    advance: Callable[[int], None] = lambda _rows: None,
-) -> list[str]:
-    """Write every row and column of `table` to `output`, and return notes for the user."""
+    text_columns: Iterable[str],
+    advance: Advance,
+) -> Outcome:
+    """Write every row and column of `table`."""
     roles = _roles(table, ledger) | dict.fromkeys(map(table.column, text_columns), "text")
     restorer = Restorer(ledger)
     by_role = {"text": restorer.text, "pseudonym": restorer.pseudonym, "screened": restorer.remark}
@@ -31,7 +31,7 @@ def restore_table(
     }
     # In a column that someone added, a number or a date is theirs.
     typed_too = {name for name in restorers if name in roles}
-    changed = unknown = 0
+    rows = changed = unknown = 0
 
     def restore(name: str, cell: Cell) -> Cell:
         nonlocal changed, unknown
@@ -46,14 +46,13 @@ def restore_table(
         unknown += "<" in real and NUMBERED_TAG.search(real) is not None
         return real
 
-    with write_table(
-        output, table.columns, source=table, replaced=typed_too, formula_guard=formula_guard
-    ) as writer:
+    with open_output(table.columns, source=table, replaced=typed_too) as writer:
         for batch in table.batches():
             restored = {
                 name: [restore(name, cell) for cell in batch.cells[name]] for name in restorers
             }
             writer.write({**batch.cells, **restored})
+            rows += len(batch)
             advance(len(batch))
 
     notes = [f"Restored real values in {changed:,} cells."]
@@ -70,7 +69,7 @@ def restore_table(
         )
     if unknown:
         notes.append(f"Warning: {unknown:,} cells hold numbered tags that are not in this vault.")
-    return notes
+    return Outcome(rows, {"restored": changed, "unknown": unknown}, notes)
 
 
 def _roles(table: Table, ledger: Ledger) -> dict[str, str]:

@@ -35,7 +35,7 @@ class SignOff:
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self.detailed = path is not None
-        self.counts: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter(dict.fromkeys(MASK_KINDS, 0))
         self._masked: dict[tuple[str, str], _Sighting] = {}
         self._stayed: dict[str, _Sighting] = {}
 

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from maintlex.core.progress import Tracker
 from maintlex.labels.classifier import Classifier, with_prediction
 from maintlex.labels.keywords import Label
 from maintlex.labels.labeller import Labeller
@@ -25,8 +25,6 @@ from maintlex.tables.markup import plain_text
 MAP_POINTS = 6_000
 _CHUNK = 2_000
 _COOCCURRING_WORDS = 20
-
-Progress = Callable[[str], AbstractContextManager[Callable[[int], object]]]
 
 
 class Text(NamedTuple):
@@ -61,12 +59,13 @@ def analyse_orders(
     k: int | None = None,
     seed: int = 0,
     repeat_days: int = 30,
-    progress: Progress = lambda _: nullcontext(bool),
+    tracker: Tracker | None = None,
 ) -> Findings:
+    tracker = tracker or Tracker()
     numbers: dict[str, int] = {}
     text_of_row = [numbers.setdefault(text, len(numbers)) for text in orders.texts]
-    with progress("Cleaning and labelling") as advance:
-        texts, meanings = _read(list(numbers), labeller, classifier, advance)
+    advance = tracker.step("Cleaning and labelling", lambda: len(numbers))
+    texts, meanings = _read(list(numbers), labeller, classifier, advance)
     terms = content_terms(meanings)
     actions = keywords_among(terms, labeller.taxonomy, "actions")
     gaps = None
@@ -86,13 +85,15 @@ def analyse_orders(
 
     meaning_of_row = np.array([text.meaning for text in texts])[text_of_row]
     counts = np.bincount(meaning_of_row[meaning_of_row >= 0])
-    with progress("Embedding") as advance:
-        vectors = embed_reduced(meanings, encoder, seed, advance)
+    advance = tracker.step("Embedding", lambda: len(meanings))
+    vectors = embed_reduced(meanings, encoder, seed, advance)
+    tracker.step("Clustering")
     cluster_of = assign_clusters(vectors, counts, k, seed)
     shown = np.arange(len(meanings))
     if len(shown) > MAP_POINTS:
         chances = counts / counts.sum()
         shown = np.sort(np.random.default_rng(seed).choice(shown, MAP_POINTS, False, chances))
+    tracker.step("Mapping")
     plane = lay_out(vectors[shown], seed).astype(float).round(2).tolist()
 
     first_text = {text.meaning: text.raw for text in reversed(texts)}

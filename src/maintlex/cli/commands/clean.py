@@ -1,38 +1,25 @@
 """`maintlex clean`."""
 
-from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
-
-from maintlex.cli import options
-from maintlex.cli.progress import note, row_progress, show_notes
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(clean)
+from maintlex import jobs
+from maintlex.cli import flags
+from maintlex.cli.flags import flag
+from maintlex.cli.progress import run
+from maintlex.cli.registry import Commands
+from maintlex.tables.readers import STANDARD_STREAM
 
 
-def clean(
-    source: options.Input,
-    output: options.Output = None,
-    columns: options.Columns = None,
-    masks: options.Masks = None,
-    glossaries: options.Glossaries = None,
-    model: options.Model = None,
-    changes: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="List every edit with its row, reason and confidence."),
-    ] = None,
-    id_column: Annotated[
-        str | None,
-        typer.Option(metavar="COLUMN", help="QuickGraph's external_id. Default: the row number."),
-    ] = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    formula_guard: options.FormulaGuard = True,
-    workers: options.Workers = None,
-) -> None:
+def register(commands: Commands) -> None:
+    commands.add(
+        clean,
+        jobs.clean,
+        changes=flag("FILE", "List every edit with its row, reason and confidence."),
+        id_column=flag("COLUMN", "QuickGraph's external_id. Default: the row number."),
+    )
+
+
+def clean(output: flags.OutputOrScreen = STANDARD_STREAM, **options: Any) -> None:
     """Correct and mask work-order text, in a new column <column>_clean.
 
     Every row and column is kept. Plain lines give one clean line each. An output named .norm has
@@ -44,31 +31,4 @@ def clean(
       maintlex clean orders.csv -c "Short text" --glossary site.csv --mask id -o clean.csv
       echo "TK4412 C/O U/S R/H HYD CYL" | maintlex clean -
     """
-    from maintlex.core.outputs import refuse_overwrite
-    from maintlex.jobs.cleaning import Settings, clean_table, open_input
-    from maintlex.normalise.glossary import Glossary
-    from maintlex.normalise.store import MANIFEST
-
-    output = None if output == Path("-") else output
-    inputs = [*map(Path, glossaries or ()), model and model / MANIFEST]
-    refuse_overwrite([output, changes], inputs)
-    glossary = Glossary.load(glossaries) if glossaries else None
-    settings = Settings(
-        output=output,
-        changes=changes,
-        columns=columns or (),
-        id_column=id_column,
-        model=model,
-        glossary=glossary,
-        mask=",".join(masks or ["all"]),
-        formula_guard=formula_guard,
-        workers=workers,
-    )
-    with (
-        open_input(source, encoding, sheet, settings.columns) as table,
-        row_progress("Cleaning", table) as advance,
-    ):
-        summary = clean_table(table, settings, advance)
-    show_notes(glossary, table)
-    if output or source != Path("-"):
-        note(f"{summary} Wrote {output}." if output else str(summary))
+    run(jobs.clean, output=output, **options)

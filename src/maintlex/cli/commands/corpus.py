@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from maintlex.cli.progress import note
+from maintlex.cli.registry import Commands
 from maintlex.cli.training_options import Seed
 from maintlex.core.outputs import refuse_overwrite
 from maintlex.normalise.corpus.files import read_corpus, write_corpus
@@ -16,15 +17,12 @@ Corpus = Annotated[Path, typer.Argument(help="Labelled texts: .norm, .brackets o
 Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")]
 
 
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-    for command in (stats, split, convert, fetch):
-        group.command()(command)
-    app.add_typer(
-        group,
-        name="corpus",
-        help="Tools for labelled corpora.\n\nExample: maintlex corpus stats train.norm",
+def register(commands: Commands) -> None:
+    commands.add_group(
+        "corpus", "Tools for labelled corpora.\n\nExample: maintlex corpus stats train.norm"
     )
+    for command in (stats, split, convert, fetch):
+        commands.add(command, group="corpus")
 
 
 def stats(

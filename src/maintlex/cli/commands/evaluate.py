@@ -7,14 +7,14 @@ from typing import Annotated
 
 import typer
 
-from maintlex.cli.options import Glossaries, Masks
+from maintlex.cli.registry import Commands
 from maintlex.core.errors import InputError
 from maintlex.core.outputs import refuse_overwrite
 from maintlex.research.settings import Decoding
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(evaluate)
+def register(commands: Commands) -> None:
+    commands.add(evaluate)
 
 
 def evaluate(
@@ -41,8 +41,8 @@ def evaluate(
         Path | None,
         typer.Option(metavar="FILE", help="List every wrong token in this .csv, .xlsx or .jsonl."),
     ] = None,
-    glossary: Glossaries = None,
-    masks: Masks = None,
+    glossary: list[str] | None = None,
+    mask: list[str] | None = None,
     decoding: Annotated[
         Decoding | None, typer.Option(help="For a seq2seq model. Default: constrained.")
     ] = None,
@@ -63,8 +63,8 @@ def evaluate(
     )
     from maintlex.tables import write_table
 
-    mask = ",".join(masks or ["all"])
-    if predictions and (model or glossary or decoding or mask != "all"):
+    masked = ",".join(mask or ["all"])
+    if predictions and (model or glossary or decoding or masked != "all"):
         raise InputError(
             "--predictions is scored as it stands. "
             "Leave out --model, --glossary, --mask and --decoding."
@@ -77,7 +77,7 @@ def evaluate(
         if predictions:
             run = read_predictions(predictions, texts)
         else:
-            run = run_model(model or SHIPPED, texts, glossary or (), mask, decoding)
+            run = run_model(model or SHIPPED, texts, glossary or (), masked, decoding)
         figures = figures_of(run, texts, against)
         if writer is not None:
             writer.write_rows(error_rows(run, texts))

@@ -8,6 +8,7 @@ import typer
 
 from maintlex.cli import training_options as options
 from maintlex.cli.progress import note
+from maintlex.cli.registry import Commands
 from maintlex.research.settings import NeuralSettings
 
 
@@ -26,8 +27,8 @@ class Part(StrEnum):
     COMPARISON = "comparison"
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(options.with_neural_options(experiments))
+def register(commands: Commands) -> None:
+    commands.add(experiments, **options.NEURAL_FLAGS)
 
 
 def experiments(

@@ -1,38 +1,29 @@
-from pathlib import Path
-from typing import Annotated
+"""`maintlex restore`."""
 
-from typer import Option, Typer
+from functools import partial
+from typing import Any
 
-from maintlex.cli import options
-
-VaultFile = Annotated[
-    Path,
-    Option(
-        "--vault",
-        metavar="FILE",
-        help="The vault that 'anonymise' wrote. The passphrase comes from a prompt or "
-        "MAINTLEX_PASSPHRASE.",
-    ),
-]
-Renamed = Annotated[
-    list[str] | None,
-    Option("--column", "-c", metavar="COLUMN", help="An anonymised text column that was renamed."),
-]
+from maintlex import jobs
+from maintlex.cli.flags import flag
+from maintlex.cli.passphrase import ask_passphrase
+from maintlex.cli.progress import run
+from maintlex.cli.registry import Commands
 
 
-def register(app: Typer) -> None:
-    app.command()(restore)
+def register(commands: Commands) -> None:
+    commands.add(
+        restore,
+        jobs.restore,
+        vault=flag(
+            "FILE",
+            "The vault that 'anonymise' wrote. The passphrase comes from a prompt or "
+            "MAINTLEX_PASSPHRASE.",
+        ),
+        column=flag("COLUMN", "An anonymised text column that was renamed.", "--column", "-c"),
+    )
 
 
-def restore(
-    source: options.Input,
-    output: options.RequiredOutput,
-    vault: VaultFile,
-    columns: Renamed = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    formula_guard: options.FormulaGuard = True,
-) -> None:
+def restore(**options: Any) -> None:
     """Put the real values back into an anonymised file.
 
     Rows may have been sorted or removed, and columns added.
@@ -41,17 +32,4 @@ def restore(
     Example:
       maintlex restore returned.xlsx -o restored.xlsx --vault site.vault
     """
-    from maintlex.cli.passphrase import open_vault
-    from maintlex.cli.progress import note, row_progress, show_notes
-    from maintlex.core.outputs import refuse_overwrite
-    from maintlex.privacy.restore import restore_table
-    from maintlex.tables import open_table
-
-    refuse_overwrite([output], [vault])
-    with open_table(source, encoding, sheet) as table:
-        ledger = open_vault(vault).ledger
-        with row_progress("Restoring", table) as advance:
-            notes = restore_table(table, output, ledger, columns or (), formula_guard, advance)
-    show_notes(table)
-    for message in notes:
-        note(message)
+    run(jobs.restore, passphrase=partial(ask_passphrase, options["vault"]), **options)

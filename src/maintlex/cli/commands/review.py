@@ -5,32 +5,31 @@ from typing import Annotated
 
 import typer
 
-from maintlex.cli import options
-from maintlex.cli.progress import note, row_progress, show_notes
+from maintlex.cli.progress import Display, note
+from maintlex.cli.registry import Commands
 from maintlex.core.errors import InputError
 from maintlex.core.extras import require_extra
+from maintlex.core.progress import Tracker
+from maintlex.jobs.groups import Cleaning, Reading
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(review)
+def register(commands: Commands) -> None:
+    commands.add(review)
 
 
 def review(
-    source: options.Input,
+    source: Path,
     project: Annotated[
         Path,
         typer.Option(metavar="DIR", help="The folder for your decisions. Give it again to resume."),
     ],
-    columns: options.Columns = None,
-    glossaries: options.Glossaries = None,
-    model: options.Model = None,
+    cleaning: Cleaning,
+    reading: Reading,
     port: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=65535, help="Default: the last one, or any free one."),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
 ) -> None:
     """Settle the doubtful terms and texts on a page that only this computer can reach.
 
@@ -44,7 +43,6 @@ def review(
     from threading import Thread
 
     from maintlex.core.outputs import refuse_overwrite
-    from maintlex.jobs.cleaning import open_input
     from maintlex.normalise.glossary import Glossary
     from maintlex.normalise.store import load_engine
     from maintlex.site.reading import counted_texts
@@ -53,7 +51,7 @@ def review(
     from maintlex.site.review.session import Session
     from maintlex.web.review.server import open_server
 
-    outputs, given = Project.outputs(project), [model, *map(Path, glossaries or ())]
+    outputs, given = Project.outputs(project), [cleaning.model, *map(Path, cleaning.glossary)]
     for path in filter(None, given):
         if path.resolve() in map(Path.resolve, outputs):
             raise InputError(
@@ -61,13 +59,11 @@ def review(
                 "Leave it out, or give a copy from another folder."
             )
     refuse_overwrite(outputs, [source, *given])
-    glossary, engine = Glossary.load(glossaries or ()), load_engine(model)
-    with (
-        open_input(source, encoding, sheet, columns or ()) as table,
-        row_progress("Reading", table) as advance,
-    ):
-        rows = Rows(source.name, counted_texts(table, columns, advance))
-    show_notes(glossary, table)
+    glossary, engine = Glossary.load(cleaning.glossary), load_engine(cleaning.model)
+    with reading.open_texts(source) as table, Display() as display:
+        advance = Tracker(display).step("Reading", table.estimate_rows)
+        rows = Rows(source.name, counted_texts(table, reading.column, advance))
+    note(*glossary.notes, *table.notes)
     with closing(Project(project)) as opened:
         server, address = open_server(Session(rows, engine, glossary, opened), port)
         print(address, flush=True)

@@ -5,34 +5,36 @@ from typing import Annotated
 
 import typer
 
-from maintlex.cli import analysis_options, options
-from maintlex.cli.progress import note, show_notes
+from maintlex.cli.progress import note
+from maintlex.cli.registry import Commands
 from maintlex.core.errors import InputError
+from maintlex.jobs.groups import Embedding, Reading
+from maintlex.jobs.kinds import Seed
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(study)
+def register(commands: Commands) -> None:
+    commands.add(study)
 
 
 def study(
-    source: options.Input,
+    source: Path,
     output: Annotated[
         Path,
         typer.Option("--output", "-o", metavar="DIR", help="For study.html and study.json."),
     ],
-    glossaries: Annotated[
+    glossary: Annotated[
         list[str],
         typer.Option(
             "--glossary", metavar="NAME_OR_FILE", help="The glossary to test. Repeat it for more."
         ),
     ],
-    columns: options.Columns = None,
+    reading: Reading,
+    embedding: Embedding,
     labels: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN", help="Real labels to measure against. Repeat it for more."),
     ] = None,
-    taxonomy: analysis_options.Taxonomy = "general",
-    encoder: analysis_options.Encoder = "minilm",
+    taxonomy: str = "general",
     token_encoder: Annotated[
         str, typer.Option(metavar="NAME_OR_DIR", help="The model whose tokens the LSTM reads.")
     ] = "google-bert/bert-base-uncased",
@@ -43,15 +45,12 @@ def study(
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, max=100, help="How many maps and splits to make.")
     ] = 5,
-    seed: analysis_options.Seed = 0,
+    seed: Seed = 0,
     max_texts: Annotated[
         int,
         typer.Option(metavar="N", min=10, max=50_000, help="Sample the unique texts down to this."),
     ] = 5_000,
-    cache: analysis_options.Cache = None,
-    clean_model: analysis_options.CleanModel = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
+    clean_model: Path | None = None,
 ) -> None:
     """Measure whether a glossary helps an encoder on these texts.
 
@@ -71,28 +70,26 @@ def study(
     from maintlex.research.study.corpus import build_corpus, read_columns
     from maintlex.research.study.experiment import run_study
     from maintlex.research.study.page import PAGE, RESULTS, summary_lines, write_study
-    from maintlex.similarity.embedding_cache import with_cache
-    from maintlex.similarity.encoders import load_encoder
-    from maintlex.tables import open_table
 
     if lstm:
         try:
             require_extra("neural", "torch", "transformers")
         except InputError as error:
             raise InputError(f"{error} (or leave the LSTM out with --no-lstm)") from error
+    cache = embedding.cache
     if cache and cache.resolve().is_relative_to(output.resolve()):
         raise InputError(f"{output} is written anew each time. Keep the cache outside it.")
-    inputs = [source, Path(taxonomy), *map(Path, glossaries)]
+    inputs = [source, Path(taxonomy), *map(Path, glossary)]
     refuse_overwrite([output / PAGE, output / RESULTS, cache], inputs)
-    glossary = Glossary.load(glossaries)
+    terms = Glossary.load(glossary)
     labeller = Labeller.load(taxonomy, clean_model=clean_model)
-    with open_table(source, encoding=encoding, sheet=sheet) as table:
-        texts, real_labels = read_columns(table, columns, labels or ())
-    show_notes(glossary, table)
+    with reading.open(source) as table:
+        texts, real_labels = read_columns(table, reading.column, labels or ())
+    note(*terms.notes, *table.notes)
 
     with atomic_folder(output, RESULTS) as folder:
-        corpus = build_corpus(texts, real_labels, glossary, labeller, max_texts, seed)
-        embedder = with_cache(load_encoder(encoder), cache)
+        corpus = build_corpus(texts, real_labels, terms, labeller, max_texts, seed)
+        embedder = embedding.load_encoder()
         tokens = None
         if lstm:
             from maintlex.research.study.lstm import TokenEncoder
@@ -101,14 +98,14 @@ def study(
         runs = list(range(seed, seed + seeds))
         settings = {
             "input": source.name,
-            "glossary": [Path(name).name for name in glossaries],
+            "glossary": [Path(name).name for name in glossary],
             "taxonomy": Path(taxonomy).name,
-            "encoder": encoder,
+            "encoder": embedding.encoder,
             "token_encoder": token_encoder if lstm else None,
             "seeds": runs,
             "sampled_from": corpus.unique_count if corpus.unique_count > max_texts else None,
         }
-        results = run_study(corpus, glossary, embedder, tokens, runs, epochs, note)
+        results = run_study(corpus, terms, embedder, tokens, runs, epochs, note)
         results = {"settings": settings, **results}
         write_study(results, folder)
     print("\n".join(summary_lines(results)))

@@ -7,12 +7,13 @@ import typer
 
 from maintlex.cli import training_options as options
 from maintlex.cli.progress import note
+from maintlex.cli.registry import Commands
 from maintlex.research.settings import NeuralSettings
 from maintlex.research.training import EngineName, Recipe, train_to_folder
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(options.with_neural_options(train))
+def register(commands: Commands) -> None:
+    commands.add(train, **options.NEURAL_FLAGS)
 
 
 def train(

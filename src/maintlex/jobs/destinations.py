@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from maintlex.jobs.groups import Writing
 from maintlex.normalise.batches import CleanedColumn
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.corpus.norm import format_norm
@@ -38,13 +39,13 @@ Destination = Callable[[CleanedBatch], None]
 
 @contextmanager
 def to_table(
-    path: Path | None, table: Table, columns: Sequence[str], formula_guard: bool
+    path: Path | None, table: Table, columns: Sequence[str], writing: Writing
 ) -> Iterator[Destination]:
     """Every column as it came, and a clean one for each of `columns`. Lines give only lines."""
     added = [table.new_column(f"{column}_clean") for column in columns]
     only_lines = table.form == "lines" and (path is None or format_ending(path) == ".txt")
     written = added if only_lines else [*table.columns, *added]
-    with write_table(path, written, source=table, formula_guard=formula_guard) as writer:
+    with writing.open(path, written, source=table) as writer:
 
         def write(cleaned: CleanedBatch) -> None:
             cells = dict(cleaned.batch.cells)
@@ -89,15 +90,10 @@ def to_quickgraph(path: Path, table: Table, id_column: str | None) -> Iterator[D
 
 @contextmanager
 def to_change_log(
-    path: Path, table: Table, columns: Sequence[str], formula_guard: bool
+    path: Path, table: Table, columns: Sequence[str], writing: Writing
 ) -> Iterator[Destination]:
-    with write_table(
-        path,
-        CHANGE_COLUMNS,
-        source=table,
-        replaced=CHANGE_COLUMNS,
-        formula_guard=formula_guard,
-        all_rows=False,
+    with writing.open(
+        path, CHANGE_COLUMNS, source=table, replaced=CHANGE_COLUMNS, all_rows=False
     ) as writer:
 
         def write(cleaned: CleanedBatch) -> None:

@@ -1,0 +1,85 @@
+"""The flags that mean the same in every command, by keyword. Types and defaults are the jobs'."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+Flag = Callable[..., Any]
+
+
+def flag(metavar: str | None, text: str, *names: str, **settings: Any) -> Flag:
+    """Describe an option. Without `names`, it is named after its keyword."""
+    return partial(typer.Option, *names, metavar=metavar, help=text, **settings)
+
+
+def output(metavar: str, text: str) -> Flag:
+    return flag(metavar, text, "--output", "-o")
+
+
+_OUTPUT = "The file to write. Its ending names the format: .csv, .xlsx, .parquet, .jsonl."
+_GUESSED = "Default: a column with a usual name. Give none to do without."
+
+SHARED: dict[str, Flag] = {
+    "source": partial(
+        typer.Argument,
+        metavar="INPUT",
+        help="A table (CSV, Excel, SAP list, Parquet, JSON Lines), plain lines, or - for "
+        "standard input.",
+        show_default=False,
+    ),
+    "output": output("FILE", _OUTPUT),
+    "column": flag(
+        "COLUMN",
+        "A column that holds text. Repeat it for more. Default: the obvious one.",
+        "--column",
+        "-c",
+    ),
+    "encoding": flag("NAME", "The input's encoding, if it is not UTF-8, UTF-16 or Windows-1252."),
+    "sheet": flag("NAME", "The sheet, by name or number. Default: the first with a text column."),
+    "asset": flag("COLUMN", f"The equipment. {_GUESSED}"),
+    "date": flag("COLUMN", f"The order's date. {_GUESSED}"),
+    "cost": flag("COLUMN", f"The order's cost. {_GUESSED}"),
+    "order_number": flag("COLUMN", f"The order's number. {_GUESSED}"),
+    "date_order": flag(None, "How to read 03/02/2025, if no date in the column settles it."),
+    "decimal": flag(None, "The decimal mark in 1.234, if no amount in the column settles it."),
+    "mask": flag(
+        "KINDS",
+        "What to mask: all, none, or some of id,sensitive,num,date. Repeat it for more. "
+        "Default: all.",
+    ),
+    "glossary": flag(
+        "NAME_OR_FILE",
+        "Your terms, or a built-in glossary such as condition-monitoring. Repeat it for more; "
+        "later ones win.",
+    ),
+    "model": flag("DIR", "A model folder. Default: the shipped model."),
+    "clean_model": flag(
+        "DIR", "A model from 'maintlex train' to clean the text with. Default: the shipped model."
+    ),
+    "taxonomy": flag(
+        "NAME_OR_FILE",
+        "The faults and actions to look for: general, condition-monitoring or a file.",
+    ),
+    "classifier": flag(
+        "DIR", "Take the faults from a model that 'label --learn' saved.", "--classifier", "--model"
+    ),
+    "encoder": flag(
+        "NAME_OR_DIR",
+        "minilm (a 90 MB download, once), tfidf (no download), or a sentence-transformers model.",
+    ),
+    "cache": flag("FILE", "Keep embeddings in this file, to make reruns fast."),
+    "seed": flag("N", "The same seed gives the same result."),
+    "formula_guard": flag(
+        None, "In CSV and TSV, put an apostrophe before text that Excel would run as a formula."
+    ),
+    "workers": flag(
+        "N", "How many processes to use. Default: one for each core, up to 3, on big files."
+    ),
+}
+
+OutputOrScreen = Annotated[
+    Path, output("FILE", f"{_OUTPUT} Default: standard output.")(show_default=False)
+]

@@ -1,0 +1,62 @@
+"""Makes a command's flags from the keywords of its function, and of the job that it runs."""
+
+from collections.abc import Callable
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
+
+from maintlex.cli.config import config_parameter
+from maintlex.cli.flags import SHARED, Flag
+from maintlex.jobs.keywords import Job, flat_parameters, gather
+from maintlex.jobs.kinds import Between, Kind
+
+_FIRST = ("source", "output", "column")
+_NOT_FLAGS = ("progress", "cancel", "passphrase")
+_TYPER_MARKS = (type(typer.Option()), type(typer.Argument()))
+
+
+class Commands:
+    """The commands of an app, with the parameters of each under its section in a config file."""
+
+    def __init__(self, app: typer.Typer) -> None:
+        self._apps = {"": app}
+        self._sections: dict[str, dict[str, Parameter]] = {}
+
+    def add_group(self, name: str, text: str) -> None:
+        self._apps[name] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+        self._apps[""].add_typer(self._apps[name], name=name, help=text)
+
+    def add(
+        self, command: Callable[..., None], job: Job | None = None, group: str = "", **own: Flag
+    ) -> None:
+        """Add `command`, which also takes every keyword of `job`.
+
+        A parameter's flag is the one in its annotation, or else in `own`, or else in `SHARED`.
+        """
+        wanted = (flat_parameters(job) if job else {}) | flat_parameters(command)
+        names = [name for name in (*_FIRST, *wanted) if name in wanted and name not in _NOT_FLAGS]
+        parameters = {name: _flagged(wanted[name], SHARED | own) for name in names}
+        section = f"{group}.{command.__name__}".lstrip(".")
+        self._sections[section] = parameters
+
+        def run(config: object = None, **values: Any) -> None:
+            command(**gather(command, values))
+
+        shown = [*parameters.values(), config_parameter(section, self._sections)]
+        run.__signature__ = Signature(shown)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in shown}
+        self._apps[group].command(command.__name__, help=command.__doc__)(run)
+
+
+def _flagged(parameter: Parameter, flags: dict[str, Flag]) -> Parameter:
+    parameter = parameter.replace(kind=Parameter.KEYWORD_ONLY)
+    base, extra, repeats = Kind.of(parameter.annotation)
+    if isinstance(extra, _TYPER_MARKS):
+        return parameter
+    limits = {"min": extra.least, "max": extra.most} if isinstance(extra, Between) else {}
+    described = flags[parameter.name](**limits)
+    if repeats and parameter.default is not Parameter.empty:
+        parameter = parameter.replace(default=None)
+    typed: Any = list[base] if repeats else base  # type: ignore[valid-type]
+    return parameter.replace(annotation=Annotated[typed, described])

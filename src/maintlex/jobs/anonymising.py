@@ -1,0 +1,151 @@
+"""`anonymise` and `restore`."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from maintlex.core.errors import InputError, option
+from maintlex.core.outputs import refuse_overwrite
+from maintlex.core.progress import Tracker
+from maintlex.jobs.groups import Cleaning, Reading, Writing, as_file
+from maintlex.jobs.keywords import job
+from maintlex.jobs.kinds import Passphrase, Workers
+from maintlex.jobs.summary import Summary
+
+if TYPE_CHECKING:
+    from maintlex.privacy.vault import Vault
+
+PASSPHRASE_VARIABLE = "MAINTLEX_PASSPHRASE"
+
+
+@dataclass(frozen=True)
+class Hiding:
+    """What to hide and show, and what to put in its place. `deny` and `allow` are files."""
+
+    keep: Sequence[str] = ()
+    pseudonymise: Sequence[str] = ()
+    style: Literal["tags", "numbered", "surrogate"] | None = None
+    deny: Sequence[Path] = ()
+    allow: Sequence[Path] = ()
+    normalise: bool = True
+
+
+@job
+def anonymise(
+    source: Path,
+    output: Path,
+    *,
+    hiding: Hiding,
+    vault: Path | None = None,
+    passphrase: Passphrase | None = None,
+    check: Path | None = None,
+    cleaning: Cleaning,
+    reading: Reading,
+    writing: Writing,
+    workers: Workers | None = None,
+    tracker: Tracker,
+) -> Summary:
+    """Write a file to hand to outsiders: only the text, masked, and the columns that are named."""
+    from maintlex.privacy.corpus_release import obfuscate_corpus
+    from maintlex.privacy.export import Settings, anonymise_table
+    from maintlex.privacy.list_files import read_values
+    from maintlex.privacy.plan import ColumnPlan
+
+    inputs = [as_file(source), *hiding.deny, *hiding.allow, *cleaning.files]
+    refuse_overwrite([output, check, vault], inputs)
+    notes = tracker.notes
+    denied: list[str] = []
+    for path in hiding.deny:
+        if not (values := read_values(path)):
+            notes.append(f"Warning: the list {path} is empty, so it denies nothing.")
+        denied += values
+
+    if source.suffix.lower() == ".norm":
+        _check_corpus_options(output, hiding, cleaning, reading)
+        opened = vault and _open_vault(vault, passphrase, create=True)
+        done = obfuscate_corpus(source, output, denied, opened, check, tracker.step("Anonymising"))
+        notes += done.notes
+    else:
+        style = hiding.style or "tags"
+        if vault and style == "tags" and not hiding.pseudonymise:
+            raise InputError(
+                "Plain tags cannot be restored, so a vault would stay empty. Add "
+                f"{option('style', 'numbered')} or {option('style', 'surrogate')}, "
+                f"or leave out {option('vault')}."
+            )
+        terms = cleaning.load_glossary()
+        allowed = [value for path in hiding.allow for value in read_values(path)]
+        settings = Settings(
+            style, denied, allowed, hiding.normalise, terms, cleaning.model, workers
+        )
+        with reading.open(source) as table:
+            plan = ColumnPlan.of(table, reading.column, hiding.keep, hiding.pseudonymise)
+            opened = vault and _open_vault(vault, passphrase, create=True)
+            write = partial(writing.open, output)
+            done = anonymise_table(table, write, plan, settings, opened, check, tracker)
+        notes += [*(terms.notes if terms else ()), *table.notes, *done.notes]
+        if vault and style == "tags":
+            notes.append("Tags cannot be restored. The vault holds the pseudonymised columns only.")
+        elif not vault and style != "tags":
+            notes.append(
+                f"There is no {option('vault')}, so these stand-ins cannot be restored or repeated."
+            )
+    if check:
+        notes.append(
+            f"{check} holds real values. Read it before you send {output}, and do not send it."
+        )
+    return Summary(done.rows, notes, done.counts)
+
+
+@job
+def restore(
+    source: Path,
+    output: Path,
+    *,
+    vault: Path,
+    passphrase: Passphrase | None = None,
+    reading: Reading,
+    writing: Writing,
+    tracker: Tracker,
+) -> Summary:
+    """Put the real values back into an anonymised file. `column` names renamed text columns."""
+    from maintlex.privacy.restore import restore_table
+
+    refuse_overwrite([output], [vault])
+    with reading.open(source) as table:
+        ledger = _open_vault(vault, passphrase).ledger
+        advance = tracker.step("Restoring", table.estimate_rows)
+        done = restore_table(table, partial(writing.open, output), ledger, reading.column, advance)
+    return Summary(done.rows, [*table.notes, *done.notes], done.counts)
+
+
+def _check_corpus_options(
+    output: Path, hiding: Hiding, cleaning: Cleaning, reading: Reading
+) -> None:
+    unused = any([reading.column, hiding.keep, hiding.pseudonymise, hiding.allow, *cleaning.files])
+    if output.suffix.lower() != ".norm" or unused or hiding.style not in (None, "surrogate"):
+        raise InputError(
+            "A labelled corpus is written to a .norm file, with surrogates. Its only other "
+            f"options are {option('vault')}, {option('deny')} and {option('check')}."
+        )
+
+
+def _open_vault(
+    path: Path, passphrase: str | Callable[[], str] | None, *, create: bool = False
+) -> "Vault":
+    """A function is asked for the passphrase only once the vault's path has passed its checks."""
+    from maintlex.privacy.vault import Vault, require_vault
+
+    if path.exists() or not create:
+        require_vault(path)
+    elif not path.absolute().parent.is_dir():
+        raise InputError(f"Cannot write {path}. Choose a folder that exists.")
+    if passphrase is None and not (passphrase := os.environ.get(PASSPHRASE_VARIABLE)):
+        raise InputError(
+            f"The vault needs a passphrase. Give {option('passphrase')}, "
+            f"or set {PASSPHRASE_VARIABLE}."
+        )
+    return Vault(path, passphrase() if callable(passphrase) else passphrase, create=create)

@@ -1,0 +1,143 @@
+"""The options that jobs share. A new field is a keyword of every job that takes its group.
+
+Give it a flag in cli/flags.py, and the commands and their config files have it too.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from maintlex.jobs.kinds import NameOrNumber, NameOrPath
+from maintlex.normalise.corpus.norm import stream_norm
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.normaliser import Normaliser
+from maintlex.normalise.store import MANIFEST
+from maintlex.tables import Table, open_table, write_table
+from maintlex.tables.readers import STANDARD_STREAM
+from maintlex.tables.readers.lines import follow_standard_input, table_of_texts
+from maintlex.tables.writers.base import TableWriter
+
+if TYPE_CHECKING:
+    from maintlex.labels.labeller import Labeller
+    from maintlex.similarity.encoders import Encoder
+
+
+def as_file(path: Path | None) -> Path | None:
+    """Return None for `-`, which is standard input or output."""
+    return None if path == STANDARD_STREAM else path
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read the input, and which columns hold its text."""
+
+    column: Sequence[str] = ()
+    encoding: str | None = None
+    sheet: NameOrNumber | None = None
+
+    def open(self, path: Path) -> AbstractContextManager[Table]:
+        return open_table(path, self.encoding, self.sheet)
+
+    @contextmanager
+    def open_texts(self, path: Path) -> Iterator[Table]:
+        """Open a table, or else a .norm corpus, or lines as they are typed."""
+        if path == STANDARD_STREAM and not self.column and self.sheet is None:
+            yield follow_standard_input(self.encoding)
+        elif path.suffix.lower() == ".norm":
+            yield table_of_texts(path, lambda: (text.text for text in stream_norm(path)))
+        else:
+            with self.open(path) as table:
+                yield table
+
+
+@dataclass(frozen=True)
+class Writing:
+    """How to write a table."""
+
+    formula_guard: bool = True
+
+    def open(
+        self, path: Path | None, columns: Sequence[str], **plan: Any
+    ) -> AbstractContextManager[TableWriter]:
+        return write_table(path, columns, formula_guard=self.formula_guard, **plan)
+
+
+@dataclass(frozen=True)
+class OrderColumns:
+    """Which columns describe an order, and how to read them. None looks for a usual name."""
+
+    asset: str | None = None
+    date: str | None = None
+    cost: str | None = None
+    order_number: str | None = None
+    date_order: Literal["day-first", "month-first"] | None = None
+    decimal: Literal["point", "comma"] | None = None
+
+    @property
+    def roles(self) -> dict[str, str | None]:
+        roles = ("order number", "asset", "date", "cost")
+        return {role: getattr(self, role.replace(" ", "_")) for role in roles}
+
+
+@dataclass(frozen=True)
+class Cleaning:
+    """How to clean the text, where that is the job."""
+
+    glossary: Sequence[NameOrPath] = ()
+    model: Path | None = None
+
+    @property
+    def files(self) -> list[Path | None]:
+        """What no output may replace."""
+        return [*map(Path, self.glossary), self.model and self.model / MANIFEST]
+
+    def load_glossary(self) -> Glossary | None:
+        return Glossary.load(self.glossary) if self.glossary else None
+
+
+@dataclass(frozen=True)
+class Preparing:
+    """How to clean the text, where that is only a first step."""
+
+    glossary: Sequence[NameOrPath] = ()
+    clean_model: Path | None = None
+
+    @property
+    def files(self) -> list[Path | None]:
+        return Cleaning(self.glossary, self.clean_model).files
+
+    def load_normaliser(self) -> Normaliser:
+        return Normaliser.load(self.clean_model, glossary=self.glossary)
+
+
+@dataclass(frozen=True)
+class Labelling(Preparing):
+    """How to clean the text and name its fault."""
+
+    taxonomy: NameOrPath = "general"
+    classifier: Path | None = None
+
+    @property
+    def files(self) -> list[Path | None]:
+        return [*super().files, Path(self.taxonomy)]
+
+    def load_labeller(self) -> "Labeller":
+        from maintlex.labels.labeller import Labeller
+
+        return Labeller.load(self.taxonomy, glossary=self.glossary, clean_model=self.clean_model)
+
+
+@dataclass(frozen=True)
+class Embedding:
+    """How to turn texts into vectors."""
+
+    encoder: NameOrPath = "minilm"
+    cache: Path | None = None
+
+    def load_encoder(self) -> "Encoder":
+        from maintlex.similarity.embedding_cache import with_cache
+        from maintlex.similarity.encoders import load_encoder
+
+        return with_cache(load_encoder(self.encoder), self.cache)

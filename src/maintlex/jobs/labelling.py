@@ -1,0 +1,122 @@
+"""`label`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from maintlex.core.errors import InputError, option
+from maintlex.core.extras import require_extra
+from maintlex.core.outputs import atomic_folder, refuse_overwrite
+from maintlex.core.progress import Advance, Tracker
+from maintlex.jobs.groups import Labelling, Reading, Writing, as_file
+from maintlex.jobs.keywords import job
+from maintlex.jobs.kinds import NameOrPath, Seed, Workers
+from maintlex.jobs.summary import Summary
+from maintlex.labels.label_table import (
+    KEYWORD_COLUMNS,
+    MODEL_COLUMNS,
+    Labelled,
+    coded_rows,
+    label_by_keywords,
+    label_by_model,
+)
+from maintlex.tables import Cell
+from maintlex.tables.writers.base import TableWriter
+
+
+@job
+def label(
+    source: Path,
+    output: Path,
+    *,
+    labelling: Labelling,
+    learn: str | None = None,
+    encoder: NameOrPath | None = None,
+    seed: Seed = 0,
+    reading: Reading,
+    writing: Writing,
+    workers: Workers | None = None,
+    tracker: Tracker,
+) -> Summary:
+    """Name the fault and the action in each work order, by keywords or by a classifier.
+
+    With `learn`, the classifier is learnt from that column's codes, and saved in `classifier`.
+    """
+    file, folder, notes = as_file(output), labelling.classifier, tracker.notes
+    if learn and file and not folder:
+        folder = file.with_name(f"{file.stem}-model")
+    if learn or folder:
+        require_extra("report", "sklearn")
+        from maintlex.labels.classifier import MANIFEST, Classifier
+        from maintlex.labels.learning import learn_classifier
+        from maintlex.similarity.encoders import DEFAULT_ENCODER, load_encoder
+    elif encoder:
+        raise InputError(
+            f"Keywords need no encoder. Leave {option('encoder')} out, "
+            f"or add {option('learn', 'COLUMN')}."
+        )
+    refuse_overwrite([file, folder], [source, *labelling.files])
+    labeller = labelling.load_labeller()
+
+    with reading.open(source) as table, ExitStack() as stack:
+        texts = table.text_columns(reading.column)
+        coded = table.column(learn) if learn else None
+        if coded in texts:
+            raise InputError(f"{coded!r} holds the text. Give {option('learn')} a column of codes.")
+        added = MODEL_COLUMNS if learn or folder else KEYWORD_COLUMNS
+        # A column to learn that is already called "fault" is filled where it stands.
+        filled = ["fault"] if coded == "fault" else []
+        names = [name if name in filled else table.new_column(name) for name in added]
+        draft = stack.enter_context(atomic_folder(folder, MANIFEST)) if coded and folder else None
+        headings = list(dict.fromkeys([*table.columns, *names]))
+        opening = writing.open(file, headings, source=table, replaced=filled)
+        # A bad file name stops the run before the slow part; standard output waits for a result.
+        writer = stack.enter_context(opening) if file else None
+        classifier = None
+        if coded:
+            examples = coded_rows(table, texts, coded)
+            embedder = load_encoder(encoder or DEFAULT_ENCODER)
+            notes.append(
+                f"Learning from {len(examples[0]):,} coded rows. Blank, NA and n/a are not codes."
+            )
+            tracker.step("Learning")
+            classifier, validation = learn_classifier(*examples, labeller, embedder, seed)
+            notes.append(str(validation))
+            if draft:
+                classifier.write(draft)
+        elif folder:
+            classifier = Classifier.load(folder, labelling.clean_model, encoder)
+        if classifier:
+            labelled = label_by_model(table, texts, labeller, classifier, coded)
+        else:
+            labelled = label_by_keywords(table, texts, labelling.load_labeller, workers)
+        writer = writer or stack.enter_context(opening)
+        advance = tracker.step("Labelling", table.estimate_rows)
+        counts, line = _write(stack.enter_context(closing(labelled)), names, writer, advance)
+    glossary = labeller.normaliser.glossary
+    notes += [*(glossary.notes if glossary else ()), *table.notes, line]
+    if coded:
+        to_keep = f"To keep the model, add {option('classifier', 'DIR')}."
+        notes.append(f"Saved the model in {folder}." if folder else to_keep)
+    return Summary(sum(counts.values()), notes, counts)
+
+
+def _write(
+    labelled: Iterable[Labelled], names: Sequence[str], writer: TableWriter, advance: Advance
+) -> tuple[dict[str, int], str]:
+    """Write each batch with its new columns. Return the rows of each status, and a note."""
+    statuses: Counter[Cell] = Counter()
+    faults: Counter[Cell] = Counter()
+    for batch, added in labelled:
+        writer.write({**batch.cells, **dict(zip(names, added, strict=True))})
+        faults.update(filter(None, added[KEYWORD_COLUMNS.index("fault")]))
+        statuses.update(added[KEYWORD_COLUMNS.index("label_status")])
+        advance(len(batch))
+    line = (
+        f"Labelled {statuses.total():,} rows: {statuses['clear']:,} clear, "
+        f"{statuses['ambiguous']:,} ambiguous, {statuses['none']:,} with no fault."
+    )
+    if faults:
+        line += f" Commonest: {', '.join(f'{f} ({n:,})' for f, n in faults.most_common(3))}."
+    return {status: statuses[status] for status in ("clear", "ambiguous", "none")}, line

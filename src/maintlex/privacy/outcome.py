@@ -1,0 +1,16 @@
+"""What anonymising and restoring are given to write with, and what they give back."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from maintlex.tables.writers.base import TableWriter
+
+# `write_table`, with the output's path and options already given.
+OpenOutput = Callable[..., AbstractContextManager[TableWriter]]
+
+
+class Outcome(NamedTuple):
+    rows: int
+    counts: dict[str, int]
+    notes: list[str]
