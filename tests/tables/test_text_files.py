@@ -156,7 +156,11 @@ def test_long_rows_come_in_small_batches(saved):
 def test_public_files_keep_all_their_rows(public_data, read):
     assert len(read(public_data / "excavator" / "excavator_raw.csv")) == 1 + 5485
     assert len(read(public_data / "repairs-de" / "repairs.csv")) == 1 + 3000
-    assert sum(len(read(path)) - 1 for path in (public_data / "aviation").glob("*.csv")) == 1430
+    reports = {path.stem: len(read(path)) - 1 for path in (public_data / "aviation").glob("*.csv")}
+    assert (reports["Depressurization"] + reports["Engine"], reports["more-reports"]) == (
+        1430,
+        4398,
+    )
 
 
 @pytest.mark.parametrize(
