@@ -4,15 +4,20 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, install, run
 
 DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr", "java": "default-jre-headless"}
 
 
-def install_programs() -> None:
+def missing_programs() -> list[str]:
     """The tests drive real browsers and a real Spark."""
-    missing = [program for program in DEBIAN_PACKAGES if not shutil.which(program)]
+    return [program for program in DEBIAN_PACKAGES if not shutil.which(program)]
+
+
+def install_from_debian() -> None:
+    missing = missing_programs()
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
         run(
@@ -22,7 +27,10 @@ def install_programs() -> None:
             "--no-install-recommends",
             *map(DEBIAN_PACKAGES.get, missing),
         )
-        return
+
+
+def complete_programs() -> None:
+    missing = missing_programs()
     if "java" in missing:
         sys.exit("The Spark tests need Java 17 or later on PATH. Install it and run this again.")
     if "chromium" in missing:
@@ -32,10 +40,13 @@ def install_programs() -> None:
 if __name__ == "__main__":
     # Compiling every module takes minutes, so Python caches just those that are imported.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    # First and by itself, so that the extras do not pull in another build.
-    install("--no-compile", "torch==2.13.0")
-    install("--no-compile", "--editable", ".[dev]")
-    install_programs()
+    with ThreadPoolExecutor() as beside:
+        programs = beside.submit(install_from_debian)
+        # First and by itself, so that the extras do not pull in another build.
+        install("--no-compile", "torch==2.13.0")
+        install("--no-compile", "--editable", ".[dev]")
+        programs.result()
+    complete_programs()
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     # Two test processes share the cores. A file stays in one, so its fixtures are built once.
