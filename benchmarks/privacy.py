@@ -17,8 +17,7 @@ from privacy_planting import SHARES, plant
 from maintlex.core.edits import Mask
 from maintlex.normalise.store import load_engine
 from maintlex.privacy.redactor import Redactor
-from maintlex.privacy.values import RUN
-from maintlex.recognisers.word_model import fold
+from maintlex.text.tokens import RUN, fold
 
 
 def words(text):

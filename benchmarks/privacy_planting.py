@@ -15,9 +15,8 @@ from mimesis import Address, Finance, Internet, Locale, Person
 from privacy_frames import DEVELOPMENT, TEST
 from public_data import data_folder
 
-from maintlex.privacy.values import RUN
-from maintlex.recognisers.word_model import fold
 from maintlex.tables import open_table
+from maintlex.text.tokens import RUN, fold
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from train_name_model import training_names

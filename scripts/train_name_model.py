@@ -32,10 +32,10 @@ from maintlex.recognisers.word_model import (
     GRAM_SCALE,
     NAME_DATA,
     Usage,
-    fold,
     gram_buckets,
     word_hash,
 )
+from maintlex.text.tokens import fold
 
 LETTERS = re.compile(r"[a-z]{2,}")
 UNSEEN = -20.5  # A log probability just under the lowest in spaCy's table.

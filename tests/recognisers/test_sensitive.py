@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from maintlex.core.edits import TOKEN, Mask
 from maintlex.normalise.corpus.norm import read_norm
-from maintlex.recognisers.sensitive import SensitiveFinder, find_sensitive
+from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import open_table
 
 
 def found(text, cautious=False):
-    (edits,) = find_sensitive([text], cautious=cautious)
+    edits = SensitiveFinder(cautious=cautious).find(text)
     return [(text[edit.start : edit.end], edit.reason) for edit in edits]
 
 
@@ -98,7 +98,7 @@ TEXTS = st.lists(st.sampled_from(" ".join(PIECES).split()) | st.text(max_size=4)
 @given(TEXTS, st.sampled_from([" ", "/", ", ", "\n", ""]), st.booleans())
 def test_edits_are_ordered_and_hide_their_own_span(words, gap, cautious):
     text = gap.join(words)
-    (edits,) = find_sensitive([text], cautious=cautious)
+    edits = SensitiveFinder(cautious=cautious).find(text)
     position = 0
     for edit in edits:
         assert position <= edit.start < edit.end <= len(text)

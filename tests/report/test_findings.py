@@ -32,6 +32,17 @@ def test_chooses_k_and_names_clusters_by_their_words(make_report):
     assert "replace" not in tooth
 
 
+@pytest.mark.parametrize(
+    "topics",
+    [("पम्पबाट तेल चुहियो", "मोटर धेरै तातियो"), ("குழாயில் எண்ணெய் கசிவு", "மோட்டார் அதிக சத்தம்")],
+    ids=["Nepali", "Tamil"],
+)
+def test_names_have_whole_words_in_scripts_with_combining_marks(make_report, topics):
+    rows = exported(make_report(["Text"], [[topic] for topic in topics * 4], "-k", 2))
+    for row in rows:
+        assert set(row["cluster_name"].replace(",", "").split()) == set(row["Text"].split())
+
+
 @pytest.mark.parametrize(("asked", "found"), [(1, 1), (5, 5), (100, 24)])
 def test_k_can_be_given(make_report, asked, found):
     rows = exported(make_report(["Text"], ORDERS, "-k", asked))

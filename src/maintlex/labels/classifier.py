@@ -1,6 +1,7 @@
 """A classifier of work orders, learnt from a site's own codes, and the folder that holds it."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,8 @@ from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.normalise.store import FORMAT_1_MODEL, load_engine, write_engine
 from maintlex.similarity.encoders import Encoder, TfidfEncoder, load_encoder
-from maintlex.similarity.meaning import read_texts
+from maintlex.similarity.meaning import only_words, read_texts
+from maintlex.text.tokens import MARK
 
 FORMAT_VERSION = 2
 MANIFEST = "classifier.json"
@@ -51,9 +53,13 @@ class Evidence(NamedTuple):
     vectors: Floats
 
 
-def gather_evidence(texts: Sequence[str], labeller: Labeller, encoder: Encoder) -> Evidence:
+def gather_evidence(
+    texts: Sequence[str], labeller: Labeller, encoder: Encoder, version: int = FORMAT_VERSION
+) -> Evidence:
     readings = read_texts(texts, labeller.normaliser)
     meanings = [reading.meaning for reading in readings]
+    if version == 1:  # It learnt from words that were cut at each combining mark.
+        meanings = [only_words(re.sub(MARK, " ", meaning)) for meaning in meanings]
     faults, actions = labeller.taxonomy.faults, labeller.taxonomy.actions
     keywords = np.zeros((len(texts), len(faults) + len(actions)), dtype=np.float32)
     for row, (text, reading) in enumerate(zip(texts, readings, strict=True)):
@@ -94,6 +100,7 @@ class Classifier:
     codes: list[str]
     weights: Floats
     biases: Floats
+    version: int = FORMAT_VERSION
 
     def predict(self, texts: Iterable[str]) -> list[Prediction]:
         texts = list(texts)
@@ -101,7 +108,7 @@ class Classifier:
         predicted: dict[str, Prediction] = {}
         for start in range(0, len(distinct), _CHUNK):
             chunk = distinct[start : start + _CHUNK]
-            evidence = gather_evidence(chunk, self.labeller, self.encoder)
+            evidence = gather_evidence(chunk, self.labeller, self.encoder, self.version)
             scores = feature_matrix(evidence, self.ngrams) @ self.weights.T + self.biases
             for text, meaning, row in zip(
                 chunk, evidence.meanings, softmax(scores, 1), strict=True
@@ -171,7 +178,7 @@ class Classifier:
                 f"The model in {folder} is damaged ({type(error).__name__}). "
                 "Copy or learn it again."
             ) from error
-        return cls(labeller, found, ngrams, saved["codes"], weights, biases)
+        return cls(labeller, found, ngrams, saved["codes"], weights, biases, saved["format"])
 
 
 def with_prediction(label: Label, prediction: Prediction) -> Label:

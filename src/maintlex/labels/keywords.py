@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from maintlex.labels.phrases import Match, Word, split_words
+from maintlex.labels.phrases import Word, split_words
 from maintlex.labels.taxonomy import Keyword, Taxonomy
+from maintlex.text.phrases import Match
 
 # "no hydraulic oil leak" is a denial; further on, a terse text has usually changed its subject.
 NEGATION_REACH = 2

@@ -1,31 +1,28 @@
 """Finds a taxonomy's phrases in a text, in any inflection."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 import snowballstemmer
 
-GAP = "..."
-GAP_WORDS = 3
+from maintlex.text.phrases import GAP, Match, Meaning, Phrases
+from maintlex.text.tokens import WORD, fold_case
+
 NUMBER = "<num>"
 MAX_SPELLINGS = 20_000
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:['’‘`´][^\W\d_]+)?")
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
-_APOSTROPHES = str.maketrans("", "", "'’‘`´")
+_ODD_APOSTROPHE = re.compile("[‘`´]")
 _SNOWBALL = {
     "ar": "arabic", "da": "danish", "de": "german", "el": "greek", "en": "english",
     "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "id": "indonesian",
     "it": "italian", "nl": "dutch", "no": "norwegian", "pt": "portuguese", "ro": "romanian",
     "ru": "russian", "sv": "swedish", "tr": "turkish",
 }  # fmt: skip
-
-Meaning = TypeVar("Meaning")
 
 
 class Word(NamedTuple):
@@ -35,40 +32,25 @@ class Word(NamedTuple):
     clause: int
 
 
-class Match(NamedTuple, Generic[Meaning]):
-    """A phrase found at `positions` in a list of words. Words in a gap are not among them."""
-
-    positions: tuple[int, ...]
-    meaning: Meaning
-
-
 def split_words(text: str) -> list[Word]:
     words = []
     clause = position = 0
-    for match in _WORD.finditer(text):
+    for match in WORD.finditer(_ODD_APOSTROPHE.sub("'", text)):
         start, end = match.span()
         between = text[position:start]
         if between != " " and _CLAUSE_BREAK.search(between):
             clause += 1
-        words.append(Word(_fold(match[0]), start, end, clause))
+        words.append(Word(fold_case(match[0]).replace("'", ""), start, end, clause))
         position = end
     return words
 
 
-class _Node(Generic[Meaning]):
-    __slots__ = ("meanings", "next")
-
-    def __init__(self) -> None:
-        self.next: dict[str, _Node[Meaning]] = {}
-        self.meanings: list[Meaning] = []
-
-
 class PhraseIndex(Generic[Meaning]):
-    """A trie of phrases. Its keys are `=spelling`, `language:stem` or a pattern with `*`."""
+    """Phrases in the taxonomy notation. Keys are `=spelling`, `language:stem` or have a `*`."""
 
     def __init__(self, groups: Mapping[str, Sequence[str]]) -> None:
         self._groups = groups
-        self._root: _Node[Meaning] = _Node()
+        self._phrases: Phrases[Meaning] = Phrases()
         self._languages: set[str] = set()
         self._wildcards: set[str] = set()
         self._known_keys: dict[str, list[str]] = {}
@@ -80,36 +62,12 @@ class PhraseIndex(Generic[Meaning]):
         for keys in self._spellings(phrase, language, self._groups):
             if not keys or GAP in (keys[0], keys[-1]):
                 raise ValueError("a phrase must start and end with a word")
-            node = self._root
-            for key in keys:
-                node = node.next.get(key) or node.next.setdefault(key, _Node())
-            node.meanings.append(meaning)
+            self._phrases.add(keys, meaning)
 
     def find(self, words: Sequence[Word]) -> list[Match[Meaning]]:
         """Return every occurrence of every phrase, overlapping ones too."""
         keys = [self._keys(word.folded) for word in words]
-        found = []
-        pending: list[tuple[_Node[Meaning], tuple[int, ...]]] = [
-            (self._root.next[key], (position,))
-            for position, options in enumerate(keys)
-            for key in options
-            if key in self._root.next
-        ]
-        while pending:
-            node, positions = pending.pop()
-            found += [Match(positions, meaning) for meaning in node.meanings]
-            last = positions[-1]
-            steps = [(node, last + 1)]
-            if gap := node.next.get(GAP):
-                steps += [(gap, last + 1 + skipped) for skipped in range(GAP_WORDS + 1)]
-            for parent, position in steps:
-                if position < len(words) and words[position].clause == words[last].clause:
-                    pending += [
-                        (parent.next[key], (*positions, position))
-                        for key in keys[position]
-                        if key in parent.next
-                    ]
-        return found
+        return list(self._phrases.find(keys, lambda a, b: words[a].clause == words[b].clause))
 
     def _keys(self, word: str) -> list[str]:
         if (keys := self._known_keys.get(word)) is None:
@@ -157,12 +115,6 @@ class PhraseIndex(Generic[Meaning]):
         if option.startswith("="):
             return [[f"={word}" for word in words]]
         return [[_stem_key(language, word) for word in words]]
-
-
-def _fold(word: str) -> str:
-    if word.isascii() and word.isalnum():
-        return word.lower()
-    return unicodedata.normalize("NFC", word).casefold().translate(_APOSTROPHES)
 
 
 def _fits(pattern: str, word: str) -> bool:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from maintlex.core.errors import InputError, wording
-from maintlex.labels.phrases import GAP, PhraseIndex
+from maintlex.labels.phrases import PhraseIndex
 from maintlex.tables.readers.source import TextFile
+from maintlex.text.phrases import GAP
 
 FORMAT_VERSION = 1
 MAX_BYTES = 2_000_000

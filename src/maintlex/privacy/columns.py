@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Literal
 
-from maintlex.recognisers.evidence import WORD, judge_word
+from maintlex.recognisers.evidence import judge_word
 from maintlex.recognisers.firms import ENDINGS
-from maintlex.recognisers.word_model import fold
+from maintlex.text.tokens import WORD, fold
 
 Subject = Literal["person", "equipment", "location"]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from maintlex.core.edits import TAG, Edit, Mask
+from maintlex.core.edits import TAG, Edit
 from maintlex.core.errors import option
 from maintlex.core.progress import Advance
 from maintlex.core.targets import edits_from_targets
@@ -13,15 +13,17 @@ from maintlex.normalise.corpus.norm import stream_norm, write_norm
 from maintlex.privacy.export import collision_notes
 from maintlex.privacy.outcome import Outcome
 from maintlex.privacy.redaction import Redaction, hide_spans
-from maintlex.privacy.rules import Rules, join_overlaps, overlapping
+from maintlex.privacy.rules import Rules
 from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns
 from maintlex.privacy.survey import real_keys
-from maintlex.privacy.values import RUN, Span, ValueList
+from maintlex.privacy.values import ValueList
 from maintlex.privacy.variations import in_case_of
 from maintlex.privacy.vault import Ledger, Vault
-from maintlex.recognisers.evidence import WORD, judge_word
+from maintlex.recognisers.evidence import judge_word
 from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.text.spans import Span, join_overlaps, overlapping, placed_masks
+from maintlex.text.tokens import RUN, WORD
 
 _LISTED = 10
 _CODE = re.compile(r"[A-Za-z]{2,}-?\d{3,}\w*")
@@ -49,7 +51,7 @@ def obfuscate_corpus(
             text = labelled.text
             spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
             doubts: list[Edit | Span] = [*finder.find(text), *masked_somewhere.find(text)]
-            if any(not overlapping(doubt.start, doubt.end, spans) for doubt in doubts):
+            if any(not overlapping(doubt, spans) for doubt in doubts):
                 unlabelled.append(number)
             redaction = Redaction(tuple(hide_spans(text, spans)))
             sign_off.add(redaction, text, "token", number)
@@ -77,7 +79,7 @@ def _distinct_values(source: Path) -> ValueList:
     values = ValueList()
     for labelled in stream_norm(source):
         text = labelled.text
-        for start, end, kind, reason in _labelled_spans(labelled):
+        for start, end, kind, _, reason in _labelled_spans(labelled):
             if kind == "id" and _CODE.fullmatch(text, start, end):
                 values.add(text[start:end], kind, reason)
             elif kind == "sensitive":
@@ -89,25 +91,14 @@ def _distinct_values(source: Path) -> ValueList:
 
 def _labelled_spans(labelled: LabelledText) -> Iterator[Span]:
     text = labelled.text
-    for edit in edits_from_targets(text, labelled.targets, [1.0] * len(labelled.targets)):
-        for span in _mask_spans(text, edit):
-            if RUN.search(text, span.start, span.end) and not TAG.search(
-                text, span.start, span.end
-            ):
-                yield span
-
-
-def _mask_spans(text: str, edit: Edit) -> list[Span]:
-    masks = [piece for piece in edit.pieces if isinstance(piece, Mask)]
-    spans, position = [], edit.start
-    for kind, hidden in masks:
-        start = text.find(hidden, position, edit.end)
-        if start < 0 or not hidden:
-            # Where the label does not show which part is the value, all of it goes.
-            return [Span(edit.start, edit.end, "id", "label")]
-        position = start + len(hidden)
-        spans.append(Span(start, position, kind, "label"))
-    return spans
+    for start, end, pieces, *_ in edits_from_targets(
+        text, labelled.targets, [1.0] * len(labelled.targets)
+    ):
+        masks = placed_masks(text[start:end], pieces, start)
+        # Where the label does not show which part is the value, all of it goes.
+        for span in [Span(start, end, "id")] if masks is None else masks:
+            if RUN.search(text, *span[:2]) and not TAG.search(text, *span[:2]):
+                yield span._replace(reason="label")
 
 
 def _targets(labelled: LabelledText, tokens: Sequence[str], rules: Rules) -> tuple[str, ...]:

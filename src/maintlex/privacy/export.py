@@ -18,11 +18,11 @@ from maintlex.privacy.rules import Rules
 from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns, Style
 from maintlex.privacy.survey import Survey, real_keys, survey_table
-from maintlex.privacy.values import RUN
 from maintlex.privacy.vault import Ledger, Vault
 from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import Batch, Cell, Table, cell_text
 from maintlex.tables.columns import list_names
+from maintlex.text.tokens import RUN
 
 
 @dataclass(frozen=True)

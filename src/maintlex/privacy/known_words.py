@@ -1,16 +1,17 @@
 """Which words are safe to show. Whatever is not known to be safe is not."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from maintlex.core.edits import MASK_KINDS
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.glossary.files import BUILT_IN
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import WORD, Word, judge_word
+from maintlex.recognisers.evidence import Word, judge_word
 from maintlex.recognisers.word_model import load_word_model
 from maintlex.text.language import load_language
+from maintlex.text.tokens import WORD
 
 _CACHE_SIZE = 200_000
 _ENGLISH = load_language("en")
@@ -51,15 +52,10 @@ class KnownWords:
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
         self._vocabulary = frozenset([*vocabulary, *trade_words(), *MASK_KINDS])
-        self._verdicts: dict[str, bool] = {}
+        self._verdict = lru_cache(_CACHE_SIZE)(self._is_known)
 
     def __contains__(self, written: str) -> bool:
-        verdict = self._verdicts.get(written)
-        if verdict is None:
-            if len(self._verdicts) >= _CACHE_SIZE:
-                self._verdicts.clear()
-            verdict = self._verdicts[written] = self._is_known(written)
-        return verdict
+        return self._verdict(written)
 
     def _is_known(self, written: str) -> bool:
         word = judge_word(written, self._vocabulary)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from maintlex.privacy.values import Span
+from maintlex.text.spans import Span
 
 
 class Hidden(NamedTuple):
@@ -42,7 +42,7 @@ class Redaction(NamedTuple):
 def hide_spans(text: str, spans: Iterable[Span]) -> Iterator[Part]:
     """Cut a text at spans that are in order and do not overlap."""
     position = 0
-    for start, end, kind, reason in spans:
+    for start, end, kind, _, reason in spans:
         yield text[position:start]
         yield Hidden(kind, text[start:end], reason)
         position = end

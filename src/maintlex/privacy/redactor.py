@@ -12,11 +12,20 @@ from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.store import load_engine
 from maintlex.privacy.known_words import KnownWords, SeenWords
 from maintlex.privacy.redaction import Hidden, Part, Redaction, hide_spans
-from maintlex.privacy.rules import Rules, overlapping
-from maintlex.privacy.values import Span, ValueList, is_whole_word
+from maintlex.privacy.rules import Rules
+from maintlex.privacy.values import ValueList
 from maintlex.recognisers import cues
 from maintlex.recognisers.evidence import SLIP
 from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.text.shapes import has_digit
+from maintlex.text.spans import (
+    Span,
+    masking,
+    placed_masks,
+    uncovered,
+    without_overlaps,
+)
+from maintlex.text.tokens import is_whole_word
 
 SURE_CORRECTION = 0.9
 UNKNOWN = "unknown word"
@@ -29,16 +38,15 @@ SHOWN_WORD = re.compile(
     rf"\d+(?:[.,]\d+)+(?![^{_MARKS}])|[^{_MARKS}]+(?:['’]{_LETTER}+(?![^{_MARKS}]))*"
 )
 _LETTERS = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*")
-_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\d.,¼½¾²³]+|\d+(?i:st|nd|rd|th)")
 _POSSESSIVE = re.compile(r"(?<=..)['’][sS]$")
 
 
 class _Verdict(NamedTuple):
-    """What an edit does: the unknown words that it corrects, and its masks with their offsets."""
+    """What an edit does: the unknown words that it corrects, and its masks' places in it."""
 
     slips: list[str]
-    masks: list[tuple[int, Mask]]
+    masks: list[Span]
 
 
 class Redactor:
@@ -85,20 +93,15 @@ class Redactor:
         terms = self._glossary.edits(text) if self._glossary else []
         if not (hidden or allowed or things or terms):
             return []
-        edits = [Edit(a, b, (Mask(kind, text[a:b]),), why, 1.0) for a, b, kind, why in hidden]
-        as_typed = [Edit(a, b, (text[a:b],), "allowed", 1.0) for a, b, _, _ in allowed]
-        in_lower_case = [
+        shown = terms + [Edit(a, b, (text[a:b],), "allowed", 1.0) for a, b, *_ in allowed]
+        shown += [
             Edit(a, b, (text[a:b].lower(),), "case", 1.0)
-            for a, b, _, _ in things
+            for a, b, *_ in things
             if is_whole_word(text, a, b)
         ]
-        for shown in filter(None, (terms, as_typed, in_lower_case)):
-            taken = [Span(edit.start, edit.end, "", "") for edit in edits]
-            free = [edit for edit in shown if not overlapping(edit.start, edit.end, taken)]
-            if not self._normalise:
-                free = [edit._replace(pieces=(text[edit.start : edit.end],)) for edit in free]
-            edits = sorted(edits + free)
-        return edits
+        if not self._normalise:
+            shown = [edit._replace(pieces=(text[edit.start : edit.end],)) for edit in shown]
+        return without_overlaps(shown, [masking(text, span) for span in hidden])
 
     def _close(self, text: str, fixed: list[Edit], edits: list[Edit]) -> Redaction:
         """Keep the engine's edits that are safe, and mask whatever else is not known."""
@@ -116,7 +119,7 @@ class Redactor:
                     continue
                 if verdict.slips:
                     corrected += [(word, edit.replacement) for word in verdict.slips]
-                accepted = [edit] if self._normalise else list(_masks_alone(edit, verdict))
+                accepted = [edit] if self._normalise else list(_masks_alone(text, edit, verdict))
             if start > position and not self._is_safe(text[position:start]):
                 safe += self._mask_unknown(text, position, start)
             safe += accepted
@@ -135,18 +138,11 @@ class Redactor:
         """Return None for a change that is unsafe however sure the engine is."""
         if not self._is_safe(" ".join(piece for piece in pieces if isinstance(piece, str))):
             return None
-        rest, masks, position = "", [], 0
-        for mask in pieces:
-            if isinstance(mask, Mask):
-                start = source.find(mask.hidden, position)
-                if start < 0 or not mask.hidden.strip():
-                    return None
-                rest += f"{source[position:start]} "
-                position = start + len(mask.hidden)
-                masks.append((start, mask))
-        rest += source[position:]
+        if (masks := placed_masks(source, pieces)) is None:
+            return None
+        rest = " ".join(source[a:b] for a, b in uncovered(Span(0, len(source)), masks))
         slips = [word for word in _LETTERS.findall(rest) if word not in self._known]
-        if not all(map(self._may_be_slip, slips)) or (not self._normalise and _DIGIT.search(rest)):
+        if not all(map(self._may_be_slip, slips)) or (not self._normalise and has_digit(rest)):
             return None
         return _Verdict(slips, masks)
 
@@ -160,12 +156,12 @@ class Redactor:
                 value = _POSSESSIVE.sub("", match[0])
                 if _NUMBER.fullmatch(value):
                     kind, reason = "num", "mask"
-                elif _DIGIT.search(value):
+                elif has_digit(value):
                     kind, reason = "id", "mask"
                 else:
                     kind, reason = "sensitive", UNKNOWN
-                yield Edit(
-                    match.start(), match.start() + len(value), (Mask(kind, value),), reason, 1.0
+                yield masking(
+                    text, Span(match.start(), match.start() + len(value), kind, 1.0, reason)
                 )
 
     def _parts(self, text: str, edits: list[Edit]) -> tuple[Part, ...]:
@@ -184,7 +180,8 @@ class Redactor:
         return list(hide_spans(plain, spans)) if spans else [plain]
 
 
-def _masks_alone(edit: Edit, verdict: _Verdict) -> Iterator[Edit]:
-    for offset, mask in verdict.masks:
-        start = edit.start + offset
-        yield edit._replace(start=start, end=start + len(mask.hidden), pieces=(mask,))
+def _masks_alone(text: str, edit: Edit, verdict: _Verdict) -> Iterator[Edit]:
+    for start, end, kind, *_ in verdict.masks:
+        yield masking(
+            text, Span(edit.start + start, edit.start + end, kind, edit.confidence, edit.reason)
+        )

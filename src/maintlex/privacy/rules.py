@@ -1,15 +1,17 @@
 """What one site wants hidden or shown, beyond what the recognisers find by themselves."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from maintlex.core.edits import Edit
 from maintlex.privacy.columns import may_be_person
-from maintlex.privacy.values import RUN, Span, ValueList, is_whole_word, value_key, whole_codes
+from maintlex.privacy.values import ValueList, value_key, whole_codes
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import NEVER, WORD, judge_word
+from maintlex.recognisers.evidence import NEVER, judge_word
 from maintlex.recognisers.firms import ENDINGS
+from maintlex.text.shapes import has_digit
+from maintlex.text.spans import Span, join_overlaps, overlapping, uncovered
+from maintlex.text.tokens import RUN, WORD, is_whole_word
 
 _NO_VALUE = frozenset(["na", "none", "null", "nil", "unknown", "unassigned", "other", "tba", "tbd"])
 _WORDS_ONLY = ("person", "firm")
@@ -30,7 +32,7 @@ class Rules:
     def of(cls, deny: Sequence[str] = (), allow: Iterable[str] = ()) -> "Rules":
         rules = cls()
         for value in deny:
-            is_code = any(map(str.isdigit, value)) and not any(mark in value for mark in " @/")
+            is_code = has_digit(value) and not any(mark in value for mark in " @/")
             rules.denied.add(value, "id" if is_code else "sensitive", "denied")
         for value in allow:
             rules.allowed.add(value, "", "allowed")
@@ -92,53 +94,24 @@ class Rules:
         names = self.mentioned.find(text)
         if not (values or allowed or names or recognised):
             return [], []
-        names += [Span(edit.start, edit.end, "sensitive", edit.reason) for edit in recognised]
+        names += [Span(*edit[:2], "sensitive", reason=edit.reason) for edit in recognised]
         if allowed:
             # An allowed phrase frees a word, but an allowed word does not free part of a name.
             allowed = [span for span in allowed if is_whole_word(text, span.start, span.end)]
-            names = [n for n in names if RUN.search("".join(_outside(text, n, allowed)))]
+            names = [n for n in names if _has_more(text, n, allowed)]
             values = [
                 span
                 for span in values
-                if RUN.search("".join(_outside(text, span, allowed)))
-                or self.denied.find(text[span.start : span.end])
+                if _has_more(text, span, allowed) or self.denied.find(text[span.start : span.end])
             ]
         if values:
             names = [part for name in names for part in _around(text, name, values)]
         hidden = join_overlaps(values + names)
-        return hidden, [span for span in allowed if not overlapping(span.start, span.end, hidden)]
+        return hidden, [span for span in allowed if not overlapping(span, hidden)]
 
 
-def join_overlaps(spans: list[Span]) -> list[Span]:
-    """Put spans in order, and join those that overlap under the kind of the longest."""
-    if len(spans) < 2:
-        return spans
-    joined: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if joined and span.start < joined[-1].end:
-            earlier = joined.pop()
-            longest = max(earlier, span, key=lambda part: part.end - part.start)
-            span = longest._replace(start=earlier.start, end=max(earlier.end, span.end))
-        joined.append(span)
-    return joined
-
-
-def overlapping(start: int, end: int, spans: list[Span]) -> list[Span]:
-    """Return those of `spans`, which are in order and apart, that share a character with a span."""
-    first = bisect_right(spans, start, key=lambda span: span.end)
-    return spans[first : bisect_left(spans, end, key=lambda span: span.start)]
-
-
-def _gaps(span: Span, others: list[Span]) -> Iterator[tuple[int, int]]:
-    position = span.start
-    for other in overlapping(span.start, span.end, others):
-        yield position, max(other.start, position)
-        position = other.end
-    yield min(position, span.end), span.end
-
-
-def _outside(text: str, span: Span, others: list[Span]) -> Iterator[str]:
-    return (text[start:end] for start, end in _gaps(span, others))
+def _has_more(text: str, span: Span, allowed: list[Span]) -> bool:
+    return any(RUN.search(text, *stretch) for stretch in uncovered(span, allowed))
 
 
 def _around(text: str, name: Span, values: list[Span]) -> Iterator[Span]:
@@ -146,6 +119,6 @@ def _around(text: str, name: Span, values: list[Span]) -> Iterator[Span]:
     if name.reason not in _WORDS_ONLY:
         yield name
         return
-    for start, end in _gaps(name, values):
+    for start, end in uncovered(name, values):
         if runs := list(RUN.finditer(text, start, end)):
             yield name._replace(start=runs[0].start(), end=runs[-1].end())

@@ -10,9 +10,10 @@ from pathlib import Path
 from maintlex.core.edits import MASK_KINDS
 from maintlex.privacy.redaction import Hidden, Redaction
 from maintlex.privacy.redactor import SHOWN_WORD
-from maintlex.recognisers.evidence import NEVER, WORD, judge_word
+from maintlex.recognisers.evidence import NEVER, judge_word
 from maintlex.recognisers.word_model import load_word_model
 from maintlex.tables import Cell, write_table
+from maintlex.text.tokens import WORD
 
 COLUMNS = ("section", "kind", "value", "count", "why", "column", "first_row", "example")
 _LONGEST_EXAMPLE = 200

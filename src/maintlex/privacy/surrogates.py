@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, count, islice
 from random import Random
 
-from maintlex.privacy.values import RUN, value_key
+from maintlex.privacy.values import value_key
 from maintlex.privacy.variations import (
     all_of_shape,
     alphabets,
@@ -18,16 +18,16 @@ from maintlex.privacy.variations import (
 )
 from maintlex.privacy.vault import Ledger
 from maintlex.recognisers import cues
-from maintlex.recognisers.contacts import find_contacts
 from maintlex.recognisers.evidence import judge_word
-from maintlex.recognisers.word_model import fold
+from maintlex.text.contacts import find_contacts
 from maintlex.text.language import load_language
+from maintlex.text.shapes import DIGITS
+from maintlex.text.tokens import LETTERS, RUN, fold
 
 _PUNCTUATION = r"\s!-/:-@\[-`{-~’"
 # Symbols and marks of any script count as letters, so that none is left behind.
 _ANY_RUN = re.compile(rf"\d+|[^\d{_PUNCTUATION}]+")
 _NAME_PART = re.compile(rf"\d+|[^\d{_PUNCTUATION}]+(?:['’][^\d{_PUNCTUATION}]+)*")
-_DIGITS = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _DATE_PART = re.compile(r"\d|\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)")
 _MONTHS = load_language("en").months
@@ -53,7 +53,7 @@ class Surrogates:
 
     def stand_in(self, kind: str, value: str) -> str:
         lower = value.casefold()
-        if kind == "num" and _DIGITS.search(value) and not _WORD.search(value):
+        if kind == "num" and DIGITS.search(value) and not _WORD.search(value):
             written = self._number(value)
         elif kind == "date" and _is_date(lower):
             written = _in_cases_of(value, self._date(lower))
@@ -118,7 +118,7 @@ class Surrogates:
 
     def _number(self, value: str) -> str:
         def choices(random: Random) -> Iterator[str]:
-            runs = _DIGITS.findall(value)
+            runs = DIGITS.findall(value)
             shape = tuple(chain.from_iterable(map(alphabets, runs)))
             # One secret cycle through the values of a small shape leaves none to stand for itself.
             cycle, own = self._cycle(shape), "".join(runs)
@@ -148,7 +148,7 @@ class Surrogates:
         )
 
     def _sensitive(self, value: str) -> str:
-        for start, end, reason, _ in find_contacts(value, cautious=False):
+        for start, end, reason, *_ in find_contacts(value, cautious=False):
             if end - start == len(value) and reason in ("email", "web", "ip"):
                 return self._choose(
                     f"{reason}\n{value.casefold()}",
@@ -170,7 +170,7 @@ class Surrogates:
             return in_case_of(part[0], self._name(word))
 
         # The digits go as one, so that a phone number is the same however it is spaced.
-        if number := "".join(_DIGITS.findall(value)):
+        if number := "".join(DIGITS.findall(value)):
             alone = not any(part.isalpha() for part in parts)
             value = _lay_out(
                 value,
@@ -215,14 +215,14 @@ def _is_date(lower: str) -> bool:
 def _lay_out(value: str, new_digits: str) -> str:
     """Put new digits in the places of the old. Any that are left over follow the last."""
     supply = iter(new_digits)
-    last = max(match.end() for match in _DIGITS.finditer(value))
+    last = max(match.end() for match in DIGITS.finditer(value))
     laid = "".join(next(supply) if old.isdecimal() else old for old in value[:last])
     return laid + "".join(supply) + value[last:]
 
 
 def _in_cases_of(model: str, lower: str) -> str:
-    models = iter(re.findall(r"[^\W\d_]+", model))
-    return re.sub(r"[^\W\d_]+", lambda word: in_case_of(next(models, ""), word[0]), lower)
+    models = iter(LETTERS.findall(model))
+    return LETTERS.sub(lambda word: in_case_of(next(models, ""), word[0]), lower)
 
 
 def _vary_contact(reason: str, random: Random) -> Iterator[str]:

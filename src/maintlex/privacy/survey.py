@@ -8,14 +8,13 @@ from maintlex.privacy.columns import Subject, column_subject, holds_people
 from maintlex.privacy.numbered import LEVEL
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.rules import Rules
-from maintlex.privacy.values import RUN, value_key
+from maintlex.privacy.values import value_key
 from maintlex.recognisers.evidence import judge_word
 from maintlex.recognisers.sensitive import SensitiveFinder
-from maintlex.recognisers.word_model import fold
 from maintlex.tables import Table, cell_text
+from maintlex.text.dates import FULL_DATE
+from maintlex.text.tokens import ALPHANUMERIC, RUN, fold
 
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+-]+)?|\d\d?([./])\d\d?\1(?:19|20)\d\d")
-_WORD = re.compile(r"[^\W_]+")
 _SPACED_CODE = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,4}) (\d+)")
 _MARKS = re.compile(r"[^\w\s]|_")
 _LONGEST_VALUE = 80
@@ -32,7 +31,7 @@ class Survey:
     kept_with_names: set[str] = field(default_factory=set)
 
     def kind(self, column: str, value: str) -> str:
-        if _ISO_DATE.fullmatch(value):
+        if FULL_DATE.fullmatch(value):
             return "date"
         return "sensitive" if self.subjects[column] == "person" else "id"
 
@@ -82,7 +81,7 @@ def real_keys(texts: Iterable[str]) -> set[str]:
     """The keys of every word, code and short cell in some texts."""
     joined = fold("\n".join(texts))
     unmarked = _MARKS.sub("", joined)
-    keys = {*_WORD.findall(joined), *unmarked.split()}
+    keys = {*ALPHANUMERIC.findall(joined), *unmarked.split()}
     keys.update(run for run in RUN.findall(joined) if len(run) > 1 and run.isalpha())
     keys.update(map("".join, _SPACED_CODE.findall(joined)))
     keys.update(
@@ -102,7 +101,7 @@ def _subject(name: str, values: dict[str, None]) -> Subject:
         value
         for value in sample
         if not any(map(str.isdigit, value))
-        and any(judge_word(word, ()).alone > 1 for word in _WORD.findall(value))
+        and any(judge_word(word, ()).alone > 1 for word in ALPHANUMERIC.findall(value))
     ]
     if subject is None and (2 * len(names) > len(sample) or holds_people(sample)):
         return "person"

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
-from typing import NamedTuple
+from itertools import pairwise
 
-from maintlex.recognisers.word_model import fold
+from maintlex.text.phrases import Phrases
+from maintlex.text.spans import Span, without_overlaps
+from maintlex.text.tokens import RUN, fold
 
-# A run of letters or of digits. Combining accents and invisible characters do not break a word.
-RUN = re.compile(r"\d+|[^\W\d_]+(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W\d_]*)*")
+_NOT_A_KEY = re.compile(r"[\W_]+")
 _WIDEST_GAP = 4
 _CACHE_SIZE = 200_000
 _MORE_OF_A_CODE = re.compile(r"(?:\d+|[^\W\d_]{1,2}(?![^\W\d_]))*")
@@ -19,24 +19,15 @@ _CONTINUES_NUMBER = re.compile(r"(?:[^\W_]|\d[.,/:]|[^\W_][-_])$")
 
 def value_key(value: str) -> str:
     """What is left of a value without its case, accents and punctuation."""
-    return "".join(RUN.findall(fold(value)))
-
-
-class Span(NamedTuple):
-    """A stretch of text to hide."""
-
-    start: int
-    end: int
-    kind: str
-    reason: str
+    return _NOT_A_KEY.sub("", fold(value))
 
 
 class ValueList:
     """Values, each with the kind of its mask and the reason for it. The first entry stands."""
 
     def __init__(self) -> None:
-        self._values: dict[str, tuple[str, str]] = {}
-        self._beginnings: set[str] = set()
+        self._phrases: Phrases[tuple[str, str]] = Phrases(joint="")
+        self._values = self._phrases.meanings
         self._quiet_tokens: set[str] = set()
 
     def __bool__(self) -> bool:
@@ -49,55 +40,40 @@ class ValueList:
         return value_key(value) in self._values
 
     def kind_of(self, value: str) -> str | None:
-        return self._values.get(value_key(value), (None,))[0]
+        entries = self._values.get(value_key(value))
+        return entries[0][0] if entries else None
 
     def add(self, value: str, kind: str, reason: str) -> None:
         self._quiet_tokens.clear()
-        key = ""
-        for run in RUN.findall(fold(value)):
-            if run.isalpha():
-                # `BIGRED` in a column may be `big red` in a text.
-                self._beginnings.update(key + run[:end] for end in range(3, min(len(run) - 2, 20)))
-            key += run
-            self._beginnings.add(key)
-        if key:
-            self._values.setdefault(key, (kind, reason))
+        keys = []
+        for run in map(value_key, RUN.findall(fold(value))):
+            # `BIGRED` in a column may be `big red` in a text.
+            cuts = range(3, min(len(run) - 2, 20)) if run.isalpha() else ()
+            keys += [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]
+        self._phrases.add(keys, (kind, reason))
+        del self._values.get("".join(keys), [])[1:]
 
     def find(self, text: str) -> list[Span]:
         """Return the longest value at each place, from the left."""
         if not self._values or self._quiet_tokens.issuperset(tokens := text.split()):
             return []
-        folded = list(map(str.lower if text.isascii() else fold, RUN.findall(text)))
-        if self._beginnings.isdisjoint(folded):
+        keys = list(map(str.lower if text.isascii() else value_key, RUN.findall(text)))
+        if not self._phrases.may_start(keys):
             if len(self._quiet_tokens) < _CACHE_SIZE:
                 self._quiet_tokens.update(tokens)
             return []
-        found: list[Span] = []
         runs = list(RUN.finditer(text))
-        for first in compress(count(), map(self._beginnings.__contains__, folded)):
-            is_free = not found or found[-1].end <= runs[first].start()
-            if is_free and (longest := self._longest(runs, folded, first)):
-                found.append(longest)
-        return found
-
-    def _longest(self, runs: list[re.Match[str]], folded: list[str], first: int) -> Span | None:
-        key, longest = "", None
-        for last in range(first, len(runs)):
-            key += folded[last]
-            if key not in self._beginnings or (last > first and _far_apart(runs, last)):
-                break
-            if key in self._values:
-                longest = Span(runs[first].start(), runs[last].end(), *self._values[key])
-        return longest
+        found = self._phrases.find(list(zip(keys)), lambda _, index: not _far_apart(runs, index))
+        spans = [
+            Span(runs[positions[0]].start(), runs[positions[-1]].end(), kind, reason=reason)
+            for positions, (kind, reason) in found
+        ]
+        return without_overlaps(sorted(spans, key=lambda span: (span.start, -span.end)))
 
 
 def _far_apart(runs: list[re.Match[str]], index: int) -> bool:
     gap = runs[index].string[runs[index - 1].end() : runs[index].start()]
     return len(gap) > _WIDEST_GAP and len("".join(gap.split())) > _WIDEST_GAP
-
-
-def is_whole_word(text: str, start: int, end: int) -> bool:
-    return not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
 
 
 def whole_codes(text: str, spans: Iterable[Span]) -> Iterator[Span]:

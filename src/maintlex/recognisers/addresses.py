@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Found, Sentence
+from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Sentence
+from maintlex.text.spans import Span
 
 STREET_WORDS = cues.STREET_TYPES | cues.UNSURE_STREET_TYPES | cues.RARE_STREET_TYPES
 _HOUSE_NUMBER = re.compile(r"\d{1,5}[a-z]?")
 _NUMBERED_STREET = re.compile(r"\d{1,3}(?:st|nd|rd|th)|[nsew]")
 
 
-def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
+def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Span]:
     """Yield each address. When `cautious`, also streets that have no number."""
     for last, word in enumerate(sentence.words):
         if word.folded not in STREET_WORDS:
@@ -41,7 +42,7 @@ def find_addresses(sentence: Sentence, cautious: bool) -> Iterator[Found]:
             continue
         evidence += 2 * (sentence.folded(first - 1) == "at") + 2 * sentence.stands_out(last)
         if evidence >= (POSSIBLE if cautious else CERTAIN):
-            yield Found(*sentence.span(first, last), "address", evidence)
+            yield Span(*sentence.span(first, last), "address", evidence)
 
 
 def _weigh_numbered(sentence: Sentence, first: int, last: int) -> float:

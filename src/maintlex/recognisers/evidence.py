@@ -9,17 +9,14 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.word_model import Usage, fold, load_word_model
+from maintlex.recognisers.word_model import Usage, load_word_model
+from maintlex.text.tokens import fold
 
 POSSIBLE = 0.0
 CERTAIN = 6.0
 SLIP = 0.5  # Below this, an unknown word is more likely mistyped than a name.
 NEVER = -20.0
 
-# Combining accents, invisible characters and inner apostrophes belong to their word.
-WORD = re.compile(
-    r"[^\W_]+(?:[\u0300-\u036f\u00ad\u200b-\u200d\u2060][^\W_]*|['’][^\W\d_][^\W_]*)*"
-)
 _CONTRACTION = re.compile(r"(?<=..)(?:'(?:s|ll|d|ve|re)|n't)$")
 _JOINS = re.compile(r"[ \t\u00a0]{1,3}|-")
 _PHONE_FOLLOWS = re.compile(r"[ ,:@(-]{1,4}(?:on |at )?(?:x ?\d{3}|\+?\d[\d ()-]{6})", re.I)
@@ -225,12 +222,3 @@ class Sentence:
         if following == "will" and then in ("not", "no", "need", "be"):
             return 0
         return self._cues_after.get(f"{following} {then}") or self._cues_after.get(following, 0)
-
-
-class Found(NamedTuple):
-    """A stretch of text that is probably sensitive."""
-
-    start: int
-    end: int
-    reason: str
-    evidence: float

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Found, Sentence
+from maintlex.recognisers.evidence import CERTAIN, NEVER, POSSIBLE, Sentence
+from maintlex.text.spans import Span
 
 ENDINGS = cues.LEGAL_FORMS | cues.FIRM_ENDINGS.keys()
 _CAUTIOUS_ENDINGS = ENDINGS | cues.CAUTIOUS_FIRM_ENDINGS.keys()
 LONGEST_FIRM = 4
 
 
-def find_firms(sentence: Sentence, cautious: bool) -> Iterator[Found]:
+def find_firms(sentence: Sentence, cautious: bool) -> Iterator[Span]:
     """Yield each firm. When `cautious`, also those that are only possible."""
     known_endings = _CAUTIOUS_ENDINGS if cautious else ENDINGS
     last = -1
@@ -49,7 +50,7 @@ def find_firms(sentence: Sentence, cautious: bool) -> Iterator[Found]:
         if evidence >= (POSSIBLE if cautious else CERTAIN) and (
             is_legal or cautious or sentence.reads_as_english(first, last)
         ):
-            yield Found(*sentence.span(first, last), "firm", evidence)
+            yield Span(*sentence.span(first, last), "firm", evidence)
 
 
 def _follows_initials(sentence: Sentence, ending: int) -> bool:

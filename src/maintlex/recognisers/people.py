@@ -9,10 +9,10 @@ from maintlex.recognisers.evidence import (
     NEVER,
     POSSIBLE,
     SLIP,
-    Found,
     Sentence,
     judge_word,
 )
+from maintlex.text.spans import Span
 
 LONGEST_NAME = 5
 _WORTH_A_LOOK = -7.5
@@ -22,7 +22,7 @@ _TITLE = 11.0
 _NOT_INITIALS = frozenset("ailrx")
 
 
-def find_people(sentence: Sentence, cautious: bool) -> Iterator[Found]:
+def find_people(sentence: Sentence, cautious: bool) -> Iterator[Span]:
     """Yield each name. When `cautious`, also those that are only possible."""
     threshold = POSSIBLE if cautious else CERTAIN
     done = -1
@@ -49,7 +49,7 @@ def find_people(sentence: Sentence, cautious: bool) -> Iterator[Found]:
                 if sentence.folded(first - 1) not in cues.TITLES:
                     first, last = without_plain_edges(sentence, first, last)
                 first, last = with_disguised_parts(sentence, first, last)
-            yield Found(*sentence.span(first, last), "person", evidence)
+            yield Span(*sentence.span(first, last), "person", evidence)
 
 
 def _is_broken_word(sentence: Sentence, first: int, last: int) -> bool:

@@ -2,18 +2,20 @@
 
 import math
 import re
-from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Container
+from functools import lru_cache, partial
 
-from maintlex.core.edits import Edit, Mask
+from maintlex.core.edits import Edit
 from maintlex.recognisers import cues
 from maintlex.recognisers.addresses import find_addresses
-from maintlex.recognisers.contacts import find_contacts
-from maintlex.recognisers.evidence import WORD, Found, Sentence, Word, judge_word
+from maintlex.recognisers.evidence import Sentence, judge_word
 from maintlex.recognisers.firms import find_firms
 from maintlex.recognisers.people import find_people
 from maintlex.recognisers.unmarked_firms import find_unmarked_firms
 from maintlex.recognisers.unmarked_people import find_unmarked_people
+from maintlex.text.contacts import find_contacts
+from maintlex.text.spans import Span, join_overlaps, masking
+from maintlex.text.tokens import WORD
 
 _CACHE_SIZE = 50_000
 _DIGIT = re.compile("[0-9]")
@@ -36,9 +38,8 @@ class SensitiveFinder:
     """
 
     def __init__(self, vocabulary: Container[str] = frozenset(), *, cautious: bool = False) -> None:
-        self._vocabulary = vocabulary
         self._cautious = cautious
-        self._words: dict[str, Word] = {}
+        self.word = lru_cache(_CACHE_SIZE)(partial(judge_word, vocabulary=vocabulary))
         self._quiet_tokens: set[str] = set()
 
     def find(self, text: str) -> list[Edit]:
@@ -55,16 +56,7 @@ class SensitiveFinder:
             if self._cautious:
                 found += find_unmarked_people(sentence)
                 found += find_unmarked_firms(sentence)
-        return _as_edits(text, found) if found else []
-
-    def word(self, written: str) -> Word:
-        """Judge a word by itself."""
-        word = self._words.get(written)
-        if word is None:
-            if len(self._words) >= _CACHE_SIZE:
-                self._words.clear()
-            word = self._words[written] = judge_word(written, self._vocabulary)
-        return word
+        return [_as_edit(text, span) for span in join_overlaps(found)] if found else []
 
     def is_name_like(self, written: str) -> bool:
         """Tell whether a word is so like a name that "correcting" it could destroy one."""
@@ -95,33 +87,8 @@ class SensitiveFinder:
         return True
 
 
-def find_sensitive(
-    texts: Sequence[str], vocabulary: frozenset[str] = frozenset(), *, cautious: bool = False
-) -> list[list[Edit]]:
-    """Return the edits of each text, as `SensitiveFinder` finds them."""
-    return list(map(shared_finder(vocabulary, cautious).find, texts))
-
-
-@lru_cache(maxsize=4)
-def shared_finder(vocabulary: frozenset[str], cautious: bool = False) -> SensitiveFinder:
-    """A finder whose caches last from one batch to the next."""
-    return SensitiveFinder(vocabulary, cautious=cautious)
-
-
-def _as_edits(text: str, found: Iterable[Found]) -> list[Edit]:
-    """Join what overlaps, under the reason of its longest part."""
-    joined: list[Found] = []
-    for item in sorted(found, key=lambda item: (item.start, -item.end)):
-        if joined and item.start < joined[-1].end:
-            earlier = joined.pop()
-            longest = max(earlier, item, key=lambda part: part.end - part.start)
-            end, evidence = max(earlier.end, item.end), max(earlier.evidence, item.evidence)
-            item = Found(earlier.start, end, longest.reason, evidence)
-        joined.append(item)
-    return [
-        Edit(start, end, (Mask("sensitive", text[start:end]),), reason, _confidence(evidence))
-        for start, end, reason, evidence in joined
-    ]
+def _as_edit(text: str, found: Span) -> Edit:
+    return masking(text, Span(*found[:2], "sensitive", _confidence(found.score), found.kind))
 
 
 def _confidence(evidence: float) -> float:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from maintlex.recognisers import cues
 from maintlex.recognisers.edges import without_plain_edges
-from maintlex.recognisers.evidence import NEVER, POSSIBLE, Found, Sentence, Word
+from maintlex.recognisers.evidence import NEVER, POSSIBLE, Sentence, Word
 from maintlex.recognisers.firms import LONGEST_FIRM, ends_the_walk, is_verb
+from maintlex.text.spans import Span
 
 # What follows a make at the start of a text, as in `Argon H14H`.
 _MODEL_CODE = re.compile(r"[a-z]{1,2}\d{1,4}[a-z]{0,2}|\d{3,4}[a-z]")
@@ -15,7 +16,7 @@ _OPENERS = frozenset(phrase.split()[0] for phrase in cues.AFTER_FIRMS | cues.SUR
 _LEADERS = cues.DEALING_PREPOSITIONS.union(phrase.split()[-1] for phrase in cues.DEALING_VERBS)
 
 
-def find_unmarked_firms(sentence: Sentence) -> Iterator[Found]:
+def find_unmarked_firms(sentence: Sentence) -> Iterator[Span]:
     """Yield what may be a firm. None of it is certain."""
     yield from _find_out_of_trade(sentence)
     if not (sentence.text.isupper() or sentence.text[1:].islower()):
@@ -27,15 +28,15 @@ def find_unmarked_firms(sentence: Sentence) -> Iterator[Found]:
             yield from _find_before(sentence, index)
 
 
-def _found(sentence: Sentence, first: int, last: int) -> Found:
+def _found(sentence: Sentence, first: int, last: int) -> Span:
     # A name's first word may have its capital at the start of a sentence: `Big Blue Crane`.
     opens = sentence.joined(first) and not sentence.joined(first - 1)
     if opens and sentence.stands_out(first) and _is_capitalised_content(sentence, first - 1):
         first -= 1
-    return Found(*sentence.span(first, last), "firm", POSSIBLE)
+    return Span(*sentence.span(first, last), "firm", POSSIBLE)
 
 
-def _find_capitalised(sentence: Sentence) -> Iterator[Found]:
+def _find_capitalised(sentence: Sentence) -> Iterator[Span]:
     """Find words that alone have capitals in their clause: `leak at Iron Ridge again`."""
     written = [match[0] for match in sentence.matches]
     for first in range(1, len(written)):
@@ -57,7 +58,7 @@ def _may_be_proper(word: Word) -> bool:
     return word.is_ordinary and (word.name_level > 0 or not word.is_work_word)
 
 
-def _find_after(sentence: Sentence, cue: int) -> Iterator[Found]:
+def _find_after(sentence: Sentence, cue: int) -> Iterator[Span]:
     """Find who is dealt with: `claim with Big Red`, or by capitals alone `borrowed off Apex`."""
     first = cue + 1
     if first == len(sentence.words) or sentence.gap(first).strip() not in ("", ":"):
@@ -76,7 +77,7 @@ def _find_after(sentence: Sentence, cue: int) -> Iterator[Found]:
         yield _found(sentence, run[0], run[-1])
 
 
-def _find_before(sentence: Sentence, cue: int) -> Iterator[Found]:
+def _find_before(sentence: Sentence, cue: int) -> Iterator[Span]:
     """Find who opens a clause such as `first choice doors attended`."""
     is_sure = sentence.precedes(cue - 1, cues.SURE_AFTER_FIRMS)
     if not (is_sure or sentence.precedes(cue - 1, cues.AFTER_FIRMS)):
@@ -117,7 +118,7 @@ def _may_be_name(sentence: Sentence, run: list[int]) -> bool:
     return any(_is_out_of_trade(word) and (word.takes_capitals or len(run) > 1) for word in words)
 
 
-def _find_out_of_trade(sentence: Sentence) -> Iterator[Found]:
+def _find_out_of_trade(sentence: Sentence) -> Iterator[Span]:
     """Find runs of words that the trade does not use, by their capitals or their place."""
     words = sentence.words
     last = -1

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from maintlex.recognisers import cues
 from maintlex.recognisers.edges import IN_ACCOUNT
-from maintlex.recognisers.evidence import NEVER, POSSIBLE, Found, Sentence, Word
+from maintlex.recognisers.evidence import NEVER, POSSIBLE, Sentence, Word
+from maintlex.text.spans import Span
 
 _LEADERS = cues.TITLES.union(
     cues.UNSURE_TITLES, ["let"], (phrase.split()[-1] for phrase in cues.BEFORE_INITIALS)
@@ -13,7 +14,7 @@ _FOLLOWERS = cues.DEEDS.union(phrase.split()[0] for phrase in cues.AFTER_SPEAKER
 _GIVEN_NAME = -2.5
 
 
-def find_unmarked_people(sentence: Sentence) -> Iterator[Found]:
+def find_unmarked_people(sentence: Sentence) -> Iterator[Span]:
     """Yield what may be a person. None of it is certain."""
     for index, word in enumerate(sentence.words):
         if word.folded in _LEADERS and _is_named_by_cue(sentence, index + 1):
@@ -28,8 +29,8 @@ def find_unmarked_people(sentence: Sentence) -> Iterator[Found]:
                 yield _found(sentence, index, index)
 
 
-def _found(sentence: Sentence, first: int, last: int) -> Found:
-    return Found(*sentence.span(first, last), "person", POSSIBLE)
+def _found(sentence: Sentence, first: int, last: int) -> Span:
+    return Span(*sentence.span(first, last), "person", POSSIBLE)
 
 
 def _may_be_somebody(word: Word) -> bool:

@@ -3,7 +3,6 @@
 `scripts/train_name_model.py` makes the weights. Words are stored only as hashes with scores.
 """
 
-import unicodedata
 from bisect import bisect_left
 from functools import cache
 from pathlib import Path
@@ -16,10 +15,6 @@ NAME_DATA = Path(__file__).parents[1] / "data" / "names"
 GRAM_BUCKETS = 1 << 16
 GRAM_SCALE = 32
 CAPITAL_STEPS = 2  # Stored steps for each unit of log odds, around the middle of four bits.
-
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d", "þ": "th", "’": "'"}
-)
 
 
 class Usage(NamedTuple):
@@ -39,14 +34,6 @@ class Usage(NamedTuple):
 @cache
 def _unpack(bits: int) -> Usage:
     return Usage(bits & 3, bits >> 2 & 3, bits >> 4 & 3, ((bits >> 6) - 8) / CAPITAL_STEPS)
-
-
-def fold(text: str) -> str:
-    """Drop case and accents, so that `IBANEZ` and `Ibáñez` are one word."""
-    if text.isascii():
-        return text.lower()
-    parts = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
-    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
 def word_hash(word: str) -> int:

@@ -1,7 +1,5 @@
 """Prepares texts for an encoder: substitutes the glossary's descriptions and cleans the rest."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,8 +7,7 @@ from typing import NamedTuple
 from maintlex.core.edits import TAG, Edit, apply_edits, unmask
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.normalise.normaliser import Normaliser
-
-_LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+from maintlex.text.tokens import SPELT, plain
 
 
 class Reading(NamedTuple):
@@ -24,8 +21,7 @@ class Reading(NamedTuple):
 
 def only_words(text: str) -> str:
     """Return the text in lower case, without digits, masks and special characters."""
-    plain = unicodedata.normalize("NFC", TAG.sub(" ", text)).lower().replace("’", "'")
-    return " ".join(_LETTERS.findall(plain))
+    return " ".join(SPELT.findall(plain(TAG.sub(" ", text)).lower()))
 
 
 def read_texts(texts: Sequence[str], normaliser: Normaliser) -> list[Reading]:

@@ -1,6 +1,5 @@
 """Finds the texts that are nearest in meaning to a query."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ from maintlex.core.errors import InputError
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.similarity.encoders import Encoder
 from maintlex.similarity.meaning import read_texts
+from maintlex.text.tokens import ALPHANUMERIC, fold_case
 
 # An encoder is vague about identifiers and rare words, so the query's own words count as well.
 _WORD_WEIGHT = 0.2
-_WORD = re.compile(r"[^\W_]+")
 _CHUNK = 2_000
 
 
@@ -68,4 +67,4 @@ def nearest_texts(
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.casefold()))
+    return set(ALPHANUMERIC.findall(fold_case(text)))

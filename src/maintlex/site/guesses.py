@@ -9,10 +9,9 @@ from typing import NamedTuple
 from maintlex.site.familiarity import Familiarity
 from maintlex.site.survey import Survey, Term
 from maintlex.site.terms import ANY_NUMBER
+from maintlex.text.shapes import DECIMAL, INITIAL_AND_WORD
 
 _LONGEST_SHORT_FORM = 7
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_WITH_INITIAL = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
 _ROWS_FOR_AN_ASSET = 8
 _ROWS_FOR_A_WORD = 3
 _FAIRLY_COMMON, _FUNCTION_WORD = 3.5, 5.8
@@ -55,7 +54,7 @@ class Guesser:
             return self._for_pattern(term)
         if (contraction := self.contraction(key)) is not None:
             return Guess(contraction)
-        if parts := _WITH_INITIAL.fullmatch(key):
+        if parts := INITIAL_AND_WORD.fullmatch(key):
             words = [word for word in self._by_initial[key[0]] if word.endswith(parts[2])]
             return Guess(max(words, key=self._survey.rows_of)) if words else None
         return self._for_short_form(key.replace("/", ""))
@@ -105,7 +104,7 @@ class Guesser:
             reading = guess.target
         if not reading:
             return None
-        numbers = {number for form in term.forms for number in _NUMBER.findall(form)}
+        numbers = {number for form in term.forms for number in DECIMAL.findall(form)}
         if term.key.startswith(ANY_NUMBER):
             return Guess(
                 f"<num> {reading}", len(numbers) > 2 and bool(self._known.reading(letters))

@@ -11,6 +11,7 @@ from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.normalise.store import load_engine, write_engine
 from maintlex.site.terms import ANY_NUMBER, find_all, is_part_of_value, read_term
+from maintlex.text.spans import without_overlaps
 
 SENSITIVE = "<sensitive>"
 _BASE = "base"
@@ -60,7 +61,8 @@ class SiteModel(Engine):
         """Overrule the base only where it disagrees, since it reads best with all the context."""
         found = self.base.edits_around(texts, fixed)
         given = [
-            _joined(edits, self._firm_edits(text)) for text, edits in zip(texts, fixed, strict=True)
+            without_overlaps(self._firm_edits(text), edits)
+            for text, edits in zip(texts, fixed, strict=True)
         ]
         pending: Sequence[int] = range(len(texts))
         stale = {index for index in pending if len(given[index]) > len(fixed[index])}
@@ -68,7 +70,7 @@ class SiteModel(Engine):
         while True:
             for index in pending:
                 text, earlier = texts[index], given[index]
-                given[index] = _joined(earlier, self._overrulings(text, found[index]))
+                given[index] = without_overlaps(self._overrulings(text, found[index]), earlier)
                 if len(given[index]) > len(earlier):
                     stale.add(index)
             if not stale:
@@ -85,12 +87,10 @@ class SiteModel(Engine):
             yield edit._replace(reason="review")
 
     def _overrulings(self, text: str, edits: Sequence[Edit]) -> Iterable[Edit]:
-        taken: set[int] = set()
-        for start, end, key, pattern in find_all(text) if self.terms else ():
+        terms = find_all(text) if self.terms else ()
+        settled = (term for term in terms if term.key in self.terms or term.pattern in self.terms)
+        for start, end, key, pattern in without_overlaps(settled):
             decided = key if key in self.terms else pattern
-            if decided not in self.terms or not taken.isdisjoint((start, end - 1)):
-                continue
-            taken.update(range(start, end))
             target = self.terms[decided] or text[start:end]
             reading = read_term(text, edits, start, end)
             if reading[:2] == (start, end):
@@ -125,19 +125,3 @@ def fingerprint(text: str) -> str:
 
 def _decided(text: str, start: int, end: int, target: str) -> Edit:
     return Edit(start, end, target_pieces(text[start:end], target), "review", 1.0)
-
-
-def _joined(edits: Sequence[Edit], further: Iterable[Edit]) -> Sequence[Edit]:
-    """Add those of `further` that overlap none of `edits` and no earlier one."""
-    further = list(further)
-    if not further:
-        return edits
-    joined = list(edits)
-    taken = bytearray(max(edit.end for edit in [*edits, *further]))
-    for edit in edits:
-        taken[edit.start : edit.end] = b"\1" * (edit.end - edit.start)
-    for edit in further:
-        if taken.find(1, edit.start, edit.end) < 0:
-            taken[edit.start : edit.end] = b"\1" * (edit.end - edit.start)
-            joined.append(edit)
-    return sorted(joined, key=lambda edit: edit[:2])

@@ -20,12 +20,12 @@ from maintlex.site.guesses import Guesser
 from maintlex.site.model import SENSITIVE, Fix, SiteModel, fingerprint
 from maintlex.site.questions import Question, Questioner
 from maintlex.site.survey import Survey
+from maintlex.text.tokens import LETTERS
 
 # About the size of the shipped model's corpus, which a site's own guesses should not drown.
 _CHARACTERS_TO_LEARN_FROM = 400_000
 _CONFIDENT = 0.85
 _LONG_TEXT, _SHORTEST_STRETCH = 15, 4
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class Decisions(NamedTuple):
@@ -105,11 +105,11 @@ def _word_test(ranker: Ranker, survey: Survey, teacher: SiteModel) -> Callable[[
     guesser = Guesser(survey, known)
     targets = (target or key for key, target in teacher.terms.items())
     fixed = (fix.target for fixes in teacher.fixes.values() for fix in fixes)
-    vouched = set(_WORD.findall(" ".join([*targets, *fixed]).lower()))
+    vouched = set(LETTERS.findall(" ".join([*targets, *fixed]).lower()))
 
     @cache
     def is_trusted(word: str) -> bool:
-        if word in vouched or word in known.vocabulary:
+        if len(word) == 1 or word in vouched or word in known.vocabulary:
             return True
         return (known.is_word(word) or guesser.is_well_formed(word)) and not known.may_be_name(word)
 
@@ -128,7 +128,7 @@ def _lessons(
     tokens = list(zip(TOKEN.finditer(text), token_targets(text, edits), strict=True))
 
     def is_sound(token: tuple[re.Match[str], str]) -> bool:
-        words = _WORD.findall(TAG.sub(" ", token[1]).lower())
+        words = LETTERS.findall(TAG.sub(" ", token[1]).lower())
         return doubtful.find(1, *token[0].span()) < 0 and all(map(is_trusted, words))
 
     for sound, group in groupby(tokens, is_sound):

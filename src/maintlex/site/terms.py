@@ -12,11 +12,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG, Edit, apply_edits
+from maintlex.text.shapes import DECIMAL
+from maintlex.text.spans import Span, overlapping
+from maintlex.text.tokens import COMBINING, LETTER
 
 ANY_NUMBER = "#"
 LONGEST_TERM = 40
 
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_LETTER = f"(?:{LETTER}|[{COMBINING}])"
 _END = r"(?![^\W_])"
 _TERM = re.compile(
     rf"{TAG.pattern}|(?<=\w)['’][sS]{_END}|(?P<term>"
@@ -25,8 +28,7 @@ _TERM = re.compile(
     rf"|{_LETTER}{{2,4}}/{_LETTER}{_END}(?!/)"  # lh/s
     rf"|(?:{_LETTER}|\d|(?<=\d)[-/.,:](?=\d)|(?<=[^\W\d_])['’](?![sS]{_END})(?={_LETTER}))++)"
 )
-_NUMBER = r"\d+(?:[.,]\d+)?"
-_WITH_NUMBER = re.compile(rf"{_NUMBER}({_LETTER}+)|({_LETTER}+){_NUMBER}")
+_WITH_NUMBER = re.compile(rf"{DECIMAL.pattern}({_LETTER}+)|({_LETTER}+){DECIMAL.pattern}")
 _NUMERIC = re.compile(r"\d\d?|\d+[-/.,:].*")
 
 
@@ -83,7 +85,7 @@ def term_keys(written: str) -> tuple[str, str] | None:
 
 def read_term(text: str, edits: Sequence[Edit], start: int, end: int) -> Reading:
     """Return what `edits` make of `text[start:end]`."""
-    inside = [edit for edit in edits if edit.start < end and edit.end > start]
+    inside = overlapping(Span(start, end), edits)
     if not inside:
         return Reading(start, end, text[start:end], 1.0)
     first, last = min(start, inside[0].start), max(end, inside[-1].end)

@@ -3,28 +3,32 @@
 import re
 from collections.abc import Callable, Iterator
 
-from maintlex.core.edits import Edit, Mask
+from maintlex.text.dates import VALUE_START, DateFinder
 from maintlex.text.language import Language
+from maintlex.text.spans import Span
+from maintlex.text.tokens import LETTER
 
-_START = r"(?<![^\W_])(?<!\d[.,/:])"
-_END = r"(?![^\W_])(?![.,/:]\d)"
-_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
-_MONTH = r"(?:0?[1-9]|1[0-2])"
-_YEAR = r"(?:19|20)\d\d"
-_TIME = r"(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?"
-_TAG_NUMBER = re.compile(rf"{_START}[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*")
+DIGITS = re.compile(r"\d+")
+DECIMAL = re.compile(r"\d+(?:[.,]\d+)?")
+NUMBERS = re.compile(r"[-+]?\.?\d+(?:[-/.,:]\d+)*")
+"""A number with all that is joined to it: `-20`, `1,200`, `24/7`."""
+INITIAL_AND_WORD = re.compile(rf"({LETTER})/({LETTER}{{2,}})")
+"""Shorthand such as `g/box`."""
+
+_TAG_NUMBER = re.compile(rf"{VALUE_START}[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*")
 _LETTERS = re.compile(r"[A-Za-z]+")
-_DIGITS = re.compile(r"\d+")
 _SHORTEST_SERIAL = 8
+
+
+def has_digit(text: str) -> bool:
+    return DIGITS.search(text) is not None
 
 
 class ShapeRecogniser:
     """Finds well-formed values. `is_word` tells a word of the text from the letters of a code."""
 
     def __init__(self, language: Language, is_word: Callable[[str], bool]) -> None:
-        self._date = re.compile(f"{_START}(?:{'|'.join(_date_forms(language))}){_END}", re.I)
-        months = "".join(f"|{month}" for month in sorted({name[:3] for name in language.months}))
-        self._may_hold_date = re.compile(rf"\d[-./]\d\d?[-./]\d{months}")
+        self._dates = DateFinder(language)
         self._may_hold_tag = re.compile(r"\d(?:[-_]|[A-Za-z]+\d)|[-_][A-Za-z]*\d")
         self._is_word = is_word
         self._units = {
@@ -35,20 +39,16 @@ class ShapeRecogniser:
         }
         self._quantity = re.compile(_quantity_form(language), re.I)
 
-    def find(self, text: str) -> list[Edit]:
-        """Return a masking edit for each value. Dates come first; a tag may overlap one."""
-        if not _DIGITS.search(text):
+    def find(self, text: str) -> list[Span]:
+        """Return each value under its kind of mask. Dates come first; a tag may overlap one."""
+        if not has_digit(text):
             return []
-        found = []
-        if self._may_hold_date.search(text.lower()):
-            found += [_masked("date", text, *match.span()) for match in self._date.finditer(text)]
+        found = self._dates.find(text)
         if self._may_hold_tag.search(text):
             for match in _TAG_NUMBER.finditer(text):
                 if not match.group().isalpha():
-                    found += [_masked("id", text, *span) for span in self._tags(match)]
-        return found + [
-            _masked("num", text, *match.span()) for match in self._quantity.finditer(text)
-        ]
+                    found += [Span(*span, "id") for span in self._tags(match)]
+        return found + [Span(*match.span(), "num") for match in self._quantity.finditer(text)]
 
     def _tags(self, match: re.Match[str]) -> Iterator[tuple[int, int]]:
         """Find the runs of code-like parts, so that `P-101A-leaking` keeps its word."""
@@ -88,8 +88,8 @@ def _is_tag(parts: list[str]) -> bool:
     if code.isdigit():
         return len(parts) > 2 and len(code) > 5
     if len(parts) == 1:
-        return len(code) >= _SHORTEST_SERIAL and len(_DIGITS.findall(code)) > 2
-    return any(len(run) > 1 for run in _DIGITS.findall(code)) and (
+        return len(code) >= _SHORTEST_SERIAL and len(DIGITS.findall(code)) > 2
+    return any(len(run) > 1 for run in DIGITS.findall(code)) and (
         not parts[0].isdigit() or len(parts) > 2
     )
 
@@ -105,24 +105,3 @@ def _quantity_form(language: Language) -> str:
     mixed_fraction = r"\d+[ -][1357]/(?:2|4|8|16)(?!\d)"
     number = r"[-+]?(?!0\d)\.?\d+(?:[.,]\d+)*(?:/\d+)?"
     return rf"(?<![^\s(\[=~@])(?:{mixed_fraction}|{number}(?=[%°\"”]|{unit}))"
-
-
-def _date_forms(language: Language) -> Iterator[str]:
-    clock = rf"(?:[ T]{_TIME})?"
-    for mark in ("-", r"\.", "/"):
-        yield f"{_YEAR}{mark}{_MONTH}{mark}{_DAY}{clock}"
-        yield rf"(?:{_DAY}{mark}{_MONTH}|{_MONTH}{mark}{_DAY}){mark}(?:\d{{4}}|\d\d)(?!-\d){clock}"
-    if language.months:
-        month = f"(?:{'|'.join(language.months)})"
-        sure = f"(?:{'|'.join(m for m in language.months if m not in language.doubtful_months)})"
-        ordinal = f"(?:{'|'.join(language.ordinal_endings)})"
-        year = rf"(?:,? {_YEAR}|[-/](?:{_YEAR}|\d\d))"
-        yield rf"{_DAY}{ordinal}?[-/ ]?{month}(?:{year}|{_YEAR}|\d\d)"
-        yield rf"{_DAY}(?:{ordinal}(?: of)? ?{month}|[-/]?{month}| {sure})"
-        yield rf"{month}\.? ?{_DAY}{ordinal}?{year}"
-        yield rf"{month}(?:[-/ ]?{_YEAR}| ?{_DAY}{ordinal}|[-/]?\d\d)"
-        yield rf"{sure}\.? {_DAY}"
-
-
-def _masked(kind: str, text: str, start: int, end: int) -> Edit:
-    return Edit(start, end, (Mask(kind, text[start:end]),), "mask", 1.0)

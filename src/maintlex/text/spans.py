@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple, Protocol, TypeVar
 
-from maintlex.core.edits import Edit, Mask
+from maintlex.core.edits import Edit, Mask, Piece
 
 _START, _END = attrgetter("start"), attrgetter("end")
 
@@ -81,3 +81,16 @@ def masking(text: str, span: Span) -> Edit:
     """Return the edit that hides a span whose kind is that of a mask."""
     start, end, kind, score, reason = span
     return Edit(start, end, (Mask(kind, text[start:end]),), reason or "mask", score)
+
+
+def placed_masks(source: str, pieces: Iterable[Piece], offset: int = 0) -> list[Span] | None:
+    """Find each mask's value in an edit's source, which starts at `offset`. None if one is lost."""
+    spans, position = [], 0
+    for mask in pieces:
+        if isinstance(mask, Mask):
+            start = source.find(mask.hidden, position)
+            if start < 0 or not mask.hidden.strip():
+                return None
+            position = start + len(mask.hidden)
+            spans.append(Span(offset + start, offset + position, mask.kind))
+    return spans

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 def _combining_marks() -> str:
     """The marks of the scripts in everyday use, as ranges. `re` has no class for them."""
-    codes = chain(range(0x300, 0x3100), range(0xA600, 0xAC00), range(0xFB00, 0xFE30))
+    codes = chain(range(0x300, 0x3100), range(0xA600, 0xAC00), range(0xFB00, 0xFE00))
     marks = [code for code in codes if unicodedata.category(chr(code))[0] == "M"]
     runs = (list(run) for _, run in groupby(enumerate(marks), lambda pair: pair[1] - pair[0]))
     return "".join(f"{chr(run[0][1])}-{chr(run[-1][1])}" for run in runs)
@@ -19,11 +19,15 @@ def _combining_marks() -> str:
 
 # Accents typed apart, the vowel signs of Indic scripts and invisible characters belong to the word
 # that they follow, although `\w` leaves them out.
-MARK = rf"[{_combining_marks()}\u00ad\u200b-\u200d\u2060]"
+COMBINING = _combining_marks()
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060"
+MARK = f"[{COMBINING}{_INVISIBLE}]"
 LETTER = r"[^\W\d_]"
 
 LETTERS = re.compile(rf"{LETTER}+(?:{MARK}{LETTER}*)*")
 """`P101A-won't` holds `P`, `A`, `won` and `t`."""
+SPELT = re.compile(rf"{LETTER}+(?:(?:{MARK}|['’]{LETTER}){LETTER}*)*")
+"""`P`, `A`, `won't`."""
 RUN = re.compile(rf"\d+|{LETTERS.pattern}")
 """Letters or digits: `P`, `101`, `A`, `won`, `t`."""
 ALPHANUMERIC = re.compile(rf"[^\W_]+(?:{MARK}[^\W_]*)*")
@@ -33,7 +37,7 @@ WORD = re.compile(rf"[^\W_]+(?:(?:{MARK}|['’]{LETTER})[^\W_]*)*")
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
 """A word or one punctuation mark: `P101A`, `-`, `won't`."""
 
-_PLAIN_PUNCTUATION = str.maketrans("’‘“”‐‑–", "''\"\"---")
+_PLAIN_PUNCTUATION = str.maketrans("’‘“”‐‑–", "''\"\"---", _INVISIBLE)
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "ð": "d", "þ": "th", "’": "'"}
 )
@@ -50,11 +54,16 @@ def tokenise(text: str, cut: re.Pattern[str] = TOKEN) -> list[Token]:
     return [Token(*match.span(), match[0]) for match in cut.finditer(text)]
 
 
-def fold_case(text: str) -> str:
-    """Drop case and the choice of quote, hyphen or Unicode form, but keep accents."""
+def plain(text: str) -> str:
+    """Drop invisible characters, and the choice of quote, hyphen or Unicode form."""
     if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFC", text.casefold()).translate(_PLAIN_PUNCTUATION)
+        return text
+    return unicodedata.normalize("NFC", text).translate(_PLAIN_PUNCTUATION)
+
+
+def fold_case(text: str) -> str:
+    """Drop case too, but keep accents."""
+    return plain(text.casefold())
 
 
 def fold(text: str) -> str:

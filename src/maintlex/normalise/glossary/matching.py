@@ -1,22 +1,21 @@
 """Finds terms in a text, as whole words and whatever their case or spacing."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.glossary.entry import Entry
+from maintlex.text.phrases import Phrases
+from maintlex.text.spans import longest_first, without_overlaps
+from maintlex.text.tokens import ALPHANUMERIC, MARK, fold_case
 
-# `\w` leaves out accents that are typed apart, and the vowel signs of Indic scripts and Thai.
-_MARKS = r"\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
-_LETTER = rf"(?:[^\W_]|[{_MARKS}])"
 # A unit is a word or one punctuation mark. A line break is one too, so that no phrase spans it.
-_UNIT = re.compile(rf"{_LETTER}+|[\S\r\n]")
-_ASCII_UNIT = re.compile(r"[a-zA-Z0-9]+|[\S\r\n]")  # The same, several times faster.
+_UNIT = re.compile(rf"{ALPHANUMERIC.pattern}|[\S\r\n]")
+_PART = f"(?>{ALPHANUMERIC.pattern})"
 _JOINER = r"(?:[-_./\\@\u2010-\u2013]{1,2}|(?<=\d)[,:](?=\d))"
 _ANY_JOINER = re.compile(r"[-_./\\@\u2010-\u2013,:]\w")
-_COMPOUND = re.compile(rf"(?<!{_LETTER}){_LETTER}++(?:{_JOINER}{_LETTER}++)+")
+_COMPOUND = re.compile(rf"(?<![^\W_])(?<!{MARK}){_PART}(?:{_JOINER}{_PART})+")
 _ADDRESS = re.compile(r"@.*\.|^www\.|\.(?:com|net|org)\b", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _JOINED_BEFORE = re.compile(r"[^\W\d_][-/&.]\Z")
@@ -24,7 +23,6 @@ _JOINED_AFTER = re.compile(r"[-/&.][^\W\d_]")
 _LONE_LETTER = re.compile(r"[^\W\d_]\b")
 _APOSTROPHE_BEFORE = re.compile(r"[^\W\d_]['’]\Z")
 _NEGATIVE_ENDING = re.compile(r"['’]t\b", re.IGNORECASE)
-_PLAIN_PUNCTUATION = str.maketrans("’‘“”‐‑–", "''\"\"---")
 
 
 class Match(NamedTuple):
@@ -40,46 +38,28 @@ def term_key(term: str) -> tuple[str, ...]:
 
 def _units(text: str) -> tuple[str, ...]:
     if text.isascii():
-        return tuple(_ASCII_UNIT.findall(text.lower()))
-    return tuple(
-        unicodedata.normalize("NFC", unit.casefold()).translate(_PLAIN_PUNCTUATION)
-        for unit in _UNIT.findall(text)
-    )
+        return tuple(_UNIT.findall(text.lower()))
+    return tuple(map(fold_case, _UNIT.findall(text)))
 
 
 class TermIndex:
-    """Takes the same time for a text however many terms it holds."""
-
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self._entries = {term_key(entry.term): entry for entry in entries}
-        self._firsts = {key[0] for key in self._entries if key}
-        self._prefixes = {key[:end] for key in self._entries for end in range(1, len(key))}
+        self._terms: Phrases[Entry] = Phrases()
+        for entry in entries:
+            self._terms.add(term_key(entry.term), entry)
 
     def find(self, text: str) -> list[Match]:
         """Return the matches in order. Where two overlap, the longer is taken."""
         folded = _units(text)
-        if self._firsts.isdisjoint(folded):
+        if not self._terms.may_start(folded):
             return []
-        candidates = self._candidates(text, folded)
-        compounds = _Compounds(text)
+        units, compounds = list(_UNIT.finditer(text)), _Compounds(text)
+        candidates = sorted(
+            Match(units[positions[0]].start(), units[positions[-1]].end(), entry)
+            for positions, entry in self._terms.find(list(zip(folded)))
+        )
         allowed = filter(None, (_settle(text, match, compounds) for match in candidates))
-        taken = bytearray(len(text))
-        chosen = []
-        for match in sorted(allowed, key=lambda match: match.start - match.end):
-            if taken.find(1, match.start, match.end) < 0:
-                taken[match.start : match.end] = b"\1" * (match.end - match.start)
-                chosen.append(match)
-        return sorted(chosen)
-
-    def _candidates(self, text: str, folded: tuple[str, ...]) -> Iterator[Match]:
-        units = list((_ASCII_UNIT if text.isascii() else _UNIT).finditer(text))
-        for first in (position for position, unit in enumerate(folded) if unit in self._firsts):
-            for last in range(first, len(units)):
-                key = folded[first : last + 1]
-                if key in self._entries:
-                    yield Match(units[first].start(), units[last].end(), self._entries[key])
-                if key not in self._prefixes:
-                    break
+        return without_overlaps(longest_first(allowed))
 
 
 class _Compounds:

@@ -11,12 +11,12 @@ from maintlex.core.edits import TAG, TOKEN
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.ranker.atoms import (
     Splitter,
-    has_digit,
     is_punctuation,
     masked_in_parts,
     set_apart,
     squash,
 )
+from maintlex.text.shapes import has_digit
 
 _MOST_ATOMS = 8
 _MOST_ITEMS = 4

@@ -25,7 +25,6 @@ _LONGEST_UNIT = 40
 _CASED_LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\u0370-\u052f\u1e00-\u1eff"
 _TOKENS_PER_USEFUL_MARK = 5000
 NUMBER_PAIR = re.compile(r"(\d+)([-/])(\d+)")
-_DIGIT = re.compile(r"\d")
 _LONG_RUN = re.compile(r"(a{5})a+|(A{5})A+|(0{6})0+")
 
 
@@ -115,10 +114,6 @@ def masked_in_parts(source: str) -> str | None:
     """The target that masks both numbers of `5/6` or `1-3` apart."""
     pair = NUMBER_PAIR.fullmatch(source)
     return pair and ("<num> / <num>" if pair[2] == "/" else "<num>-<num>")
-
-
-def has_digit(text: str) -> bool:
-    return _DIGIT.search(text) is not None
 
 
 def joins_two(text: str) -> bool:

@@ -10,7 +10,6 @@ from rapidfuzz.distance import OSA, LCSseq
 from maintlex.normalise.ranker.atoms import (
     ANY_DIGIT,
     COVERED,
-    has_digit,
     joins_two,
     masked_in_parts,
     set_apart,
@@ -21,16 +20,16 @@ from maintlex.normalise.ranker.atoms import is_punctuation as is_mark
 from maintlex.normalise.ranker.guards import Guards
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.spelling import Speller
+from maintlex.text.dates import POSSIBLE_DATE
+from maintlex.text.shapes import INITIAL_AND_WORD, has_digit
+from maintlex.text.tokens import LETTERS
 
 LONGEST_WORD = 30
 _CACHED_WORDS = 1024
 _WELL_ATTESTED = 3
 _DIGITS = "0123456789" + ANY_DIGIT
-_LIKE_A_DATE = re.compile(r"[0-3]?\d[-/][01]?\d(?:[-/]\d+)?|[01]?\d[-/](?:\d\d|\d{4})")
 _PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
 _COMMON_ZIPF = 3.0
-_INITIAL_AND_WORD = re.compile(r"([^\W\d_])/([^\W\d_]{2,})")
-_LETTER_RUN = re.compile(r"[^\W\d_]+")
 _QUOTED_FIRST = re.compile(r"['\"]\w['\"] \w+$")
 _NO_ID = re.compile(r"[#']|^\d+[.,]\d+[a-zA-Z]+$")
 _WORD_BREAK = re.compile(r"[-/ ]+")
@@ -98,7 +97,7 @@ class Proposer:
                 found.add(Origin.PUNCTUATION, [set_apart(source)])
         elif has_digit(source):
             self._mask(found, "<num>", *["<id>"] * (not _PLAIN_QUANTITY.fullmatch(source)))
-            self._mask(found, *["<date>"] * bool(_LIKE_A_DATE.fullmatch(source)))
+            self._mask(found, *["<date>"] * bool(POSSIBLE_DATE.fullmatch(source)))
             if "<num>" not in self._masks:
                 found.add(Origin.CASE, [source])
             elif in_parts := masked_in_parts(source):
@@ -139,7 +138,7 @@ class Proposer:
         if lower in known.language.trade_words:
             found.add(Origin.CASE, [known.language.trade_words[lower]])
         elif "<id>" not in self._masks:
-            words = _LETTER_RUN.findall(lower)
+            words = LETTERS.findall(lower)
             if lower not in known.targets and not any(map(known.is_known, words)):
                 found.add(Origin.CASE, [source])
         elif letters.isalpha() and letters != lower:
@@ -214,7 +213,7 @@ class Proposer:
     def _respell(self, word: str, found: Proposals) -> None:
         known, speller = self._known, self._speller
         found.add(Origin.SAME_LETTERS, self._same_letters(word))
-        if initial := _INITIAL_AND_WORD.fullmatch(word):
+        if initial := INITIAL_AND_WORD.fullmatch(word):
             self._for_initial(initial[1], initial[2], found)
         stem = word.removesuffix(known.language.plural).rstrip("'’")
         if stem != word and known.is_known(stem) and (reading := known.readings[stem]):
@@ -281,7 +280,7 @@ class Proposer:
         return self._known.readings.get(word, word)
 
     def _may_be_id(self, source: str) -> bool:
-        if _NO_ID.search(source) or any(map(self._is_word, _LETTER_RUN.findall(source))):
+        if _NO_ID.search(source) or any(map(self._is_word, LETTERS.findall(source))):
             return False
         letters, space, number = source.lower().partition(" ")
         return not space or (

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG
-from maintlex.normalise.ranker.atoms import has_digit, is_punctuation, squash
+from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
 from maintlex.text.lexicon import Lexicon
+from maintlex.text.shapes import has_digit
 
 _ATTESTED = (
     1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
@@ -38,7 +39,7 @@ KEEP = Candidate(None, None, "case", Risk.NONE)
 
 
 @dataclass(slots=True)
-class Span:
+class Choice:
     """A piece of source text with its candidates. `rows` is filled if it ever needs ranking."""
 
     source: str
@@ -49,39 +50,39 @@ class Span:
     rows: tuple[bytes, bytes] | None = None
 
 
-def make_span(
+def make_choice(
     source: str, proposals: Proposals, lexicon: Lexicon, atoms: int = 1, is_cut_off: bool = False
-) -> Span:
-    span = Span(source, atoms, is_cut_off, proposals, [])
+) -> Choice:
+    choice = Choice(source, atoms, is_cut_off, proposals, [])
     lower = source.lower()
     for target in proposals:
         if target == source:
-            span.candidates.append(KEEP)
+            choice.candidates.append(KEEP)
         elif target.lower() == lower:
-            span.candidates.append(Candidate(target, None, "case", Risk.NONE))
+            choice.candidates.append(Candidate(target, None, "case", Risk.NONE))
         else:
-            span.candidates.append(_change(span, lower, target, lexicon))
-    return span
+            choice.candidates.append(_change(choice, lower, target, lexicon))
+    return choice
 
 
 def parts_of(lower: str) -> list[str]:
     return lower.replace("-", " ").split() or [lower]
 
 
-def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
+def _change(choice: Choice, lower: str, target: str, lexicon: Lexicon) -> Candidate:
     if is_punctuation(lower):
         return Candidate(target, None, "punctuation", Risk.PUNCTUATION)
     tag = TAG.match(target)
     if tag and " " not in lower and has_digit(lower):
         return Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
 
-    origins = span.proposals[target][0]
+    origins = choice.proposals[target][0]
     is_word = all(map(lexicon.is_everyday, parts_of(lower)))
     if lexicon.rules.number_labels.get(lower) == target.lower():
         risk = Risk.NEGATION
     elif len(lower) == 1:
         risk = Risk.LETTER
-    elif origins & _ATTESTED or span.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
+    elif origins & _ATTESTED or choice.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
         risk = Risk.WORD if is_word else Risk.SHORTHAND
     elif is_word or lexicon.is_word(lower) or lexicon.is_prefixed(lower):
         risk = Risk.GUESS_AT_WORD
@@ -89,17 +90,17 @@ def _change(span: Span, lower: str, target: str, lexicon: Lexicon) -> Candidate:
         risk = Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS
     if tag:
         return Candidate(None, tag[1], "mask", risk)
-    return Candidate(target, None, _reason(span, target, origins), risk)
+    return Candidate(target, None, _reason(choice, target, origins), risk)
 
 
-def _reason(span: Span, target: str, origins: int) -> str:
+def _reason(choice: Choice, target: str, origins: int) -> str:
     if not target:
         return "deletion"
-    if span.is_cut_off:
+    if choice.is_cut_off:
         return "cut-off"
-    if span.atoms > 1 and " " not in target and span.source[-1] != "/":
+    if choice.atoms > 1 and " " not in target and choice.source[-1] != "/":
         return "merge"
-    if " " in target and (origins >> Origin.SPLIT & 1 or squash(span.source) == squash(target)):
+    if " " in target and (origins >> Origin.SPLIT & 1 or squash(choice.source) == squash(target)):
         return "split"
-    is_shortened = len(target) > len(span.source) + 1 or not span.source.isalpha()
+    is_shortened = len(target) > len(choice.source) + 1 or not choice.source.isalpha()
     return "abbreviation" if is_shortened or origins >> Origin.LISTED & 1 else "spelling"

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from maintlex.core.edits import TAG
-from maintlex.normalise.ranker.atoms import COVERS, has_digit, shape
+from maintlex.normalise.ranker.atoms import COVERS, shape
 from maintlex.normalise.ranker.counts import Hashes, Keys, as_keys, mix, text_hash, text_hashes
 from maintlex.normalise.ranker.layout import Indices, Layout
+from maintlex.text.shapes import has_digit
 
 # Training sees these values as typed, so a recognised one must look to its neighbours as they did.
 _AS_COUNTED = {COVERS["id"]: "AA0000", COVERS["date"]: "00/00/0000"}

@@ -11,11 +11,12 @@ from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Prefix
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker import contexts
-from maintlex.normalise.ranker.atoms import COVERED, has_digit, is_punctuation, shape, squash
+from maintlex.normalise.ranker.atoms import COVERED, is_punctuation, shape, squash
 from maintlex.normalise.ranker.candidates import LONGEST_WORD
-from maintlex.normalise.ranker.choices import Risk, Span, parts_of
+from maintlex.normalise.ranker.choices import Choice, Risk, parts_of
 from maintlex.normalise.ranker.counts import text_hash
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.text.shapes import has_digit
 
 SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
 _SPAN = Struct(f"{SPAN_FEATURES}f2Q")
@@ -36,7 +37,7 @@ class Describer:
         self._vowels = str.maketrans("", "", knowledge.language.vowels)
         self._target = lru_cache(_CACHED_TARGETS)(self._describe_target)
 
-    def span(self, span: Span) -> tuple[bytes, bytes]:
+    def span(self, span: Choice) -> tuple[bytes, bytes]:
         """Return the span's own row, and the rows of its candidates."""
         source, proposals, atoms = span.source, span.proposals, span.atoms
         known, lexicon = self._known, self._lexicon

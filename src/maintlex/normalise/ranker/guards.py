@@ -3,13 +3,13 @@
 import re
 
 from maintlex.core.edits import TAG
-from maintlex.normalise.ranker.atoms import COVERED, has_digit, masked_in_parts
+from maintlex.normalise.ranker.atoms import COVERED, masked_in_parts
 from maintlex.text.language import Language
+from maintlex.text.shapes import NUMBERS, has_digit
 
 ONE_SENTENCE = 80  # characters; a longer text is prose
 
 _OPENERS = frozenset(["-", "/", "&", ",", *COVERED])
-_NUMBER = re.compile(r"[-+]?\.?\d+(?:[-/.,:]\d+)*")
 _WORD = re.compile(r"[^\W\d_]+(?:['’/][^\W\d_]+)*")
 
 
@@ -73,7 +73,7 @@ class Guards:
         )
 
     def _same_numbers(self, source: str, target: str) -> bool:
-        numbers, kept = _NUMBER.findall(source), _NUMBER.findall(target)
+        numbers, kept = NUMBERS.findall(source), NUMBERS.findall(target)
         if numbers == kept:
             return True
         words = set(_WORD.findall(target))

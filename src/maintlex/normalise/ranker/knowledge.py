@@ -1,17 +1,16 @@
 """A model's memory and its language's word lists, indexed for the questions that ranking asks."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 
 from maintlex.core.edits import TAG
-from maintlex.normalise.ranker.atoms import Splitter, has_digit, joins_two, shape, squash
+from maintlex.normalise.ranker.atoms import Splitter, joins_two, shape, squash
 from maintlex.normalise.ranker.contexts import kind_of
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.setting import NAME_FINDERS, Setting
 from maintlex.text.lexicon import load_lexicon
+from maintlex.text.shapes import DIGITS, has_digit
 
-NUMBER = re.compile(r"\d+")
 _MOST_VOTES_PER_SOURCE = 3
 
 
@@ -41,7 +40,7 @@ class Knowledge:
                 kind = kind_of(source, target)
                 # Shapes speak for unseen sources, so a few frequent ones must not decide.
                 kinds[kind] = kinds.get(kind, 0) + min(count, _MOST_VOTES_PER_SOURCE)
-            self.numbers.update(NUMBER.findall(source))
+            self.numbers.update(DIGITS.findall(source))
 
     def _index_vocabulary(self) -> None:
         self.word_count: dict[str, int] = {}

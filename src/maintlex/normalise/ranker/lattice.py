@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from maintlex.normalise.ranker.atoms import Atom
-from maintlex.normalise.ranker.choices import Span
+from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.decoding import stretches
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.layout import Indices, Layout, lengths, spread
@@ -25,7 +25,7 @@ class Lattice:
         self._finder = finder
         self._chunks: list[Chunk] = []
         self.layout = Layout(texts, knowledge.splitter, self._atoms_of)
-        self.types: list[Span] = []
+        self.types: list[Choice] = []
         placed = [self._within_chunks(), self._pairs(), self._triples()]
         if knowledge.setting.field_limit:
             placed.append(self._cut_offs(knowledge.setting.field_limit))
@@ -99,7 +99,7 @@ class Lattice:
         return self._place(layout.chunk_first_atom[last + 1] - 1, 1, spans, which)
 
     def _place(
-        self, start: Indices, atoms: int, spans: list[Span | None], which: Indices
+        self, start: Indices, atoms: int, spans: list[Choice | None], which: Indices
     ) -> _Placed:
         """Put `spans[which[i]]`, where there is one, at `start[i]`."""
         exists = np.array([span is not None for span in spans], bool)

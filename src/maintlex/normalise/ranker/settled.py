@@ -1,14 +1,14 @@
 """Spans that are settled before ranking: the user's terms, literal tags and recognised values."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from maintlex.core.edits import TAG, Edit, Mask
-from maintlex.normalise.ranker.atoms import COVERS, has_digit
+from maintlex.normalise.ranker.atoms import COVERS
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.senses import Senses
-from maintlex.text.shapes import ShapeRecogniser
+from maintlex.text.shapes import ShapeRecogniser, has_digit
+from maintlex.text.spans import masking, without_overlaps
 
 LONGEST_TOKEN = 256
 LITERAL = "literal"  # the reason for a span that is settled by staying as it is
@@ -25,19 +25,19 @@ class Settler:
 
     def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
         """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
-        settled = []
+        settled: list[Sequence[Edit]] = []
         for text, edits in zip(texts, fixed, strict=True):
-            if "<" in text:
-                edits = _without_overlaps(edits, _literal_tags(text))
-            if self._names and (personal := self._names.find(text)):
-                edits = _without_overlaps(edits, personal)
+            found = list(_literal_tags(text)) if "<" in text else []
+            if self._names:
+                found += self._names.find(text)
             if len(text) > LONGEST_TOKEN:
-                edits = _without_overlaps(edits, map(self._as_one, _ENDLESS_TOKEN.finditer(text)))
-            if values := self._shapes.find(text):
-                edits = _without_overlaps(edits, (e for e in values if _kind(e) in self._masks))
-            if meanings := list(self._senses.find(text)):
-                edits = _without_overlaps(edits, (_literal_if_same(e, text) for e in meanings))
-            settled.append(edits)
+                found += map(self._as_one, _ENDLESS_TOKEN.finditer(text))
+            for value in self._shapes.find(text):
+                if value.kind in self._masks:
+                    found.append(masking(text, value))
+            for meaning in self._senses.find(text):
+                found.append(_literal_if_same(meaning, text))
+            settled.append(without_overlaps(found, edits) if found else edits)
         return settled
 
     def _as_one(self, token: re.Match[str]) -> Edit:
@@ -72,12 +72,3 @@ def _literal_if_same(edit: Edit, text: str) -> Edit:
 
 def _kind(edit: Edit) -> str:
     return next((piece.kind for piece in edit.pieces if isinstance(piece, Mask)), "word")
-
-
-def _without_overlaps(edits: Sequence[Edit], further: Iterable[Edit]) -> list[Edit]:
-    merged = list(edits)
-    for edit in further:
-        place = bisect_right(merged, edit.start, key=lambda other: other.end)
-        if place == len(merged) or merged[place].start >= edit.end:
-            merged.insert(place, edit)
-    return merged

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from maintlex.normalise.ranker.atoms import ANY_DIGIT, COVERED, COVERS, Atom, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals, Proposer
-from maintlex.normalise.ranker.choices import Span, make_span
+from maintlex.normalise.ranker.choices import Choice, make_choice
 from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
 
@@ -24,7 +24,7 @@ class Chunk(NamedTuple):
 
     atoms: list[Atom]
     ranges: list[tuple[int, int]]
-    spans: list[Span]
+    spans: list[Choice]
     head: str  # the first atom, if it may join the chunk before
     tail: str
     is_strange: bool = False  # no word, so perhaps a piece of one
@@ -50,12 +50,12 @@ class SpanFinder:
         """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
         return _PLAIN_ID.sub(lambda code: self._id_form(code[1], len(code[2])) or code[0], text)
 
-    def rows(self, span: Span) -> tuple[bytes, bytes]:
+    def rows(self, span: Choice) -> tuple[bytes, bytes]:
         if span.rows is None:
             span.rows = self._describer.span(span)
         return span.rows
 
-    def across(self, any_strange: bool, *parts: str) -> Span | None:
+    def across(self, any_strange: bool, *parts: str) -> Choice | None:
         """The span for the end of one chunk and the start of the next, if they may be one thing."""
         known = self._known
         letters = "".join(parts).lower()
@@ -88,7 +88,7 @@ class SpanFinder:
         codes = self._codes(text, atoms)
         settled = {index for first, stop in codes for index in range(first, stop)}
         inside = {index for first, stop in codes for index in range(first + 1, stop)}
-        found: dict[tuple[int, int], Span | None] = {}
+        found: dict[tuple[int, int], Choice | None] = {}
         for first, source in enumerate(sources):
             if first and sources[first - 1][0] == COVERS["num"] and (unit := self._unit(source)):
                 found[first, first + 1] = unit
@@ -109,7 +109,7 @@ class SpanFinder:
         )
         return Chunk(atoms, list(spans), list(spans.values()), head, tail)
 
-    def _codes(self, text: str, atoms: list[Atom]) -> dict[tuple[int, int], Span]:
+    def _codes(self, text: str, atoms: list[Atom]) -> dict[tuple[int, int], Choice]:
         """Find whole runs of letters and digits that are beyond doubt. No span may cut them."""
         codes = {}
         first = 0
@@ -117,27 +117,27 @@ class SpanFinder:
             run = list(group)
             source = text[run[0].start : run[-1].end]
             if is_word and 1 < len(run) <= 3 and (proposals := self._proposer.for_code(source)):
-                span = make_span(source, proposals, self._known.lexicon, len(run))
+                span = make_choice(source, proposals, self._known.lexicon, len(run))
                 codes[first, first + len(run)] = span
             first += len(run)
         return codes
 
-    def _unit(self, source: str) -> Span | None:
+    def _unit(self, source: str) -> Choice | None:
         """A letter that made a quantity of the number before it has only that one reading."""
         proposals = Proposals()
         if reading := self._known.language.round_units.get(source.lower()):
             proposals.add(Origin.LISTED, [reading])
-        return make_span(source, proposals, self._known.lexicon) if proposals else None
+        return make_choice(source, proposals, self._known.lexicon) if proposals else None
 
-    def _build_atom(self, source: str) -> Span:
-        return make_span(source, self._proposer.for_atom(source), self._known.lexicon)
+    def _build_atom(self, source: str) -> Choice:
+        return make_choice(source, self._proposer.for_atom(source), self._known.lexicon)
 
-    def _build_run(self, source: str, atoms: int) -> Span | None:
+    def _build_run(self, source: str, atoms: int) -> Choice | None:
         if not COVERED.keys().isdisjoint(source):
             return None
         proposals = self._proposer.for_run(source)
-        return make_span(source, proposals, self._known.lexicon, atoms) if proposals else None
+        return make_choice(source, proposals, self._known.lexicon, atoms) if proposals else None
 
-    def _build_cut_off(self, source: str) -> Span | None:
+    def _build_cut_off(self, source: str) -> Choice | None:
         proposals = self._proposer.for_cut_off(source)
-        return make_span(source, proposals, self._known.lexicon, 1, True) if proposals else None
+        return make_choice(source, proposals, self._known.lexicon, 1, True) if proposals else None

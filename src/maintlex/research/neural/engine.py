@@ -13,6 +13,7 @@ from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.store import FORMAT_1_MODEL, load_engine
 from maintlex.research.neural.network import Network
+from maintlex.text.spans import Span, overlapping, placed_masks
 
 UNALIGNED = "unaligned"
 
@@ -78,32 +79,23 @@ class NeuralEngine(Engine):
                 edits.append(Edit(start, end, _masked(text, start, end, masks), UNALIGNED, 0.0))
         return sorted(edits, key=lambda edit: edit.start)
 
-    def _masks_in(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Yield the start, end and kind of each value that the fallback ranker would mask."""
-        for edit in self._fallback.edits([text])[0] if self.masks else ():
-            position = edit.start
-            for piece in edit.pieces:
-                if isinstance(piece, Mask) and piece.kind in self.masks:
-                    start = text.find(piece.hidden, position, edit.end)
-                    if start < 0:
-                        yield position, edit.end, piece.kind
-                        break
-                    position = start + len(piece.hidden)
-                    yield start, position, piece.kind
+    def _masks_in(self, text: str) -> Iterator[Span]:
+        """Yield each value that the fallback ranker would mask."""
+        for start, end, pieces, *_ in self._fallback.edits([text])[0] if self.masks else ():
+            if masks := [p for p in pieces if isinstance(p, Mask) and p.kind in self.masks]:
+                placed = placed_masks(text[start:end], masks, start)
+                yield from placed or [Span(start, end, masks[0].kind)]
 
     @cached_property
     def _fallback(self) -> Engine:
         return load_engine(FORMAT_1_MODEL)
 
 
-def _masked(
-    text: str, start: int, end: int, masks: Iterable[tuple[int, int, str]]
-) -> tuple[Piece, ...]:
+def _masked(text: str, start: int, end: int, masks: Sequence[Span]) -> tuple[Piece, ...]:
     """Return `text[start:end]` as it stands, but for the parts of it that `masks` cover."""
     pieces: list[Piece] = []
-    for mask_start, mask_end, kind in masks:
-        mask_start, mask_end = max(mask_start, start), min(mask_end, end)
-        if mask_start < mask_end:
-            pieces += [text[start:mask_start], Mask(kind, text[mask_start:mask_end])]
-            start = mask_end
+    for mask in overlapping(Span(start, end), masks):
+        first, last = max(mask.start, start), min(mask.end, end)
+        pieces += [text[start:first], Mask(mask.kind, text[first:last])]
+        start = last
     return tuple(piece for piece in [*pieces, text[start:end]] if piece != "")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from ipaddress import ip_address
 
-from maintlex.recognisers.evidence import CERTAIN, POSSIBLE, Found
+from maintlex.text.dates import NUMERIC_DATE
+from maintlex.text.spans import Span
 
-_BY_FORM = CERTAIN + 3
+# Scores, as log odds.
+_BY_FORM, _BY_CONTEXT, _POSSIBLE = 9.0, 6.0, 0.0
 
 # Each pattern below needs one of these hints, and few texts have any. A pattern that starts with a
 # set of characters is searched much faster than one that starts with a choice.
@@ -44,8 +46,8 @@ _PHONE = rf"""
     ){_EXTENSION}(?![\w]|[./-]\d)
 """
 _ADDRESSES = [
-    (reason, re.compile(pattern, re.I | re.X))
-    for reason, pattern in (("email", _EMAIL), ("web", _WEB), ("ip", _MAC))
+    (kind, re.compile(pattern, re.I | re.X))
+    for kind, pattern in (("email", _EMAIL), ("web", _WEB), ("ip", _MAC))
 ]
 _IP_ADDRESS = re.compile(_IP, re.I | re.X)
 _PHONE_NUMBER = re.compile(_PHONE, re.I | re.X)
@@ -56,7 +58,6 @@ _CALLED_NUMBER = re.compile(
     """,
     re.I | re.X,
 )
-_DATE = re.compile(r"\d{1,2}([.-])\d{1,2}\1\d{2,4}\b|\d{4}-\d\d-\d\d")
 # Short forms that parts and quantities share, so only a cautious search takes them for phones.
 _POSSIBLE_PHONE = re.compile(
     r"(?<![\w.+/-])(?:(?:extn?[.:]? ?|x)\d{3,5}|[2-9]\d\d-\d{4}|0[1-9]\d{8,9})(?!\w|[./-]\d)", re.I
@@ -75,41 +76,41 @@ _POSSIBLE_HOST = re.compile(
 )
 
 
-def find_contacts(text: str, cautious: bool) -> list[Found]:
+def find_contacts(text: str, cautious: bool) -> list[Span]:
     """Return each contact detail. They may overlap."""
-    found: list[Found] = []
+    found: list[Span] = []
     if _HINT.search(text):
         found += _find_numbers(text, cautious)
         if _ADDRESS_HINT.search(text):
             found += _find_addresses(text, cautious)
     if cautious and (" dot " in text or " DOT " in text):
-        found += _matches(_SPELT_OUT_ACCOUNT, text, "email", POSSIBLE)
+        found += _matches(_SPELT_OUT_ACCOUNT, text, "email", _POSSIBLE)
     return found
 
 
-def _find_numbers(text: str, cautious: bool) -> Iterator[Found]:
+def _find_numbers(text: str, cautious: bool) -> Iterator[Span]:
     yield from _matches(_PHONE_NUMBER, text, "phone", _BY_FORM)
     yield from _matches(_POST_BOX, text, "address", _BY_FORM)
     for match in _CALLED_NUMBER.finditer(text):
-        if not _DATE.match(match[1]):
-            yield Found(*match.span(1), "phone", CERTAIN)
+        if not NUMERIC_DATE.match(match[1]):
+            yield Span(*match.span(1), "phone", _BY_CONTEXT)
     if cautious:
-        yield from _matches(_POSSIBLE_PHONE, text, "phone", POSSIBLE)
+        yield from _matches(_POSSIBLE_PHONE, text, "phone", _POSSIBLE)
 
 
-def _find_addresses(text: str, cautious: bool) -> Iterator[Found]:
-    for reason, pattern in _ADDRESSES:
-        yield from _matches(pattern, text, reason, _BY_FORM)
+def _find_addresses(text: str, cautious: bool) -> Iterator[Span]:
+    for kind, pattern in _ADDRESSES:
+        yield from _matches(pattern, text, kind, _BY_FORM)
     for match in _IP_ADDRESS.finditer(text):
         if _is_ip_address(match[0]):
-            yield Found(*match.span(), "ip", _BY_FORM)
+            yield Span(*match.span(), "ip", _BY_FORM)
     if cautious:
-        yield from _matches(_POSSIBLE_ACCOUNT, text, "email", POSSIBLE)
-        yield from _matches(_POSSIBLE_HOST, text, "web", POSSIBLE)
+        yield from _matches(_POSSIBLE_ACCOUNT, text, "email", _POSSIBLE)
+        yield from _matches(_POSSIBLE_HOST, text, "web", _POSSIBLE)
 
 
-def _matches(pattern: re.Pattern[str], text: str, reason: str, evidence: float) -> list[Found]:
-    return [Found(*match.span(), reason, evidence) for match in pattern.finditer(text)]
+def _matches(pattern: re.Pattern[str], text: str, kind: str, score: float) -> list[Span]:
+    return [Span(*match.span(), kind, score) for match in pattern.finditer(text)]
 
 
 def _is_ip_address(written: str) -> bool:
