@@ -1,6 +1,7 @@
 import csv
 import doctest
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -36,9 +37,10 @@ def site_files(tmp_path):
 
 
 @pytest.fixture
-def run_examples(monkeypatch):
-    """Run the examples in one section of docs/python.md, from the root of the checkout."""
-    monkeypatch.chdir(ROOT)
+def run_examples(monkeypatch, tmp_path):
+    """Run the examples in one section of docs/python.md, beside a copy of examples/."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
 
     def run(heading, **names):
         page = ROOT / "docs" / "python.md"

@@ -8,6 +8,7 @@ WITH_EXAMPLES = [part.split("\n")[0] for part in PAGE.split("\n## ") if "```pyco
 PUBLIC_MODULES = [
     "",
     ".analysis",
+    ".jobs",
     *(f".integrations.{n}" for n in ("dataframes", "sklearn", "spark")),
 ]
 

@@ -31,20 +31,23 @@ class Signal(Protocol):
 
 @dataclass(frozen=True)
 class Tracker:
-    """Follows one job. A cancelled job unwinds from its next step or batch, as after an error."""
+    """Follows one job. A cancelled job unwinds from its next step or batch, as after an error.
+
+    `done` has the rows of each step so far.
+    """
 
     progress: Callable[[Progress], object] | None = None
     cancel: Signal | None = None
     notes: list[str] = field(default_factory=list, init=False)
+    done: dict[str, int] = field(default_factory=dict, init=False)
 
     def step(self, name: str, estimate: Estimate = lambda: None) -> Advance:
         """Start a step, and return a function to call with the size of each finished batch."""
         total = estimate() if self.progress else None
-        done = 0
+        self.done[name] = 0
 
         def advance(rows: int) -> None:
-            nonlocal done
-            done += rows
+            done = self.done[name] = self.done[name] + rows
             if self.progress:
                 self.progress(Progress(name, done, total and max(total, done), tuple(self.notes)))
             if self.cancel and self.cancel.is_set():

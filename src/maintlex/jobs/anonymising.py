@@ -65,7 +65,7 @@ def anonymise(
 
     if source.suffix.lower() == ".norm":
         _check_corpus_options(output, hiding, cleaning, reading)
-        opened = vault and _open_vault(vault, passphrase, create=True)
+        opened = _open_vault(vault, passphrase, create=True) if vault else None
         done = obfuscate_corpus(source, output, denied, opened, check, tracker.step("Anonymising"))
         notes += done.notes
     else:
@@ -83,7 +83,7 @@ def anonymise(
         )
         with reading.open(source) as table:
             plan = ColumnPlan.of(table, reading.column, hiding.keep, hiding.pseudonymise)
-            opened = vault and _open_vault(vault, passphrase, create=True)
+            opened = _open_vault(vault, passphrase, create=True) if vault else None
             write = partial(writing.open, output)
             done = anonymise_table(table, write, plan, settings, opened, check, tracker)
         notes += [*(terms.notes if terms else ()), *table.notes, *done.notes]
@@ -97,7 +97,7 @@ def anonymise(
         notes.append(
             f"{check} holds real values. Read it before you send {output}, and do not send it."
         )
-    return Summary(done.rows, notes, done.counts)
+    return Summary(tracker.done["Anonymising"], notes, done.counts)
 
 
 @job
@@ -119,7 +119,7 @@ def restore(
         ledger = _open_vault(vault, passphrase).ledger
         advance = tracker.step("Restoring", table.estimate_rows)
         done = restore_table(table, partial(writing.open, output), ledger, reading.column, advance)
-    return Summary(done.rows, [*table.notes, *done.notes], done.counts)
+    return Summary(tracker.done["Restoring"], [*table.notes, *done.notes], done.counts)
 
 
 def _check_corpus_options(

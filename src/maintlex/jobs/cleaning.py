@@ -51,7 +51,6 @@ def clean(
         )
     glossary = cleaning.load_glossary()
     counts = Counter(dict.fromkeys(["texts", "changed", *MASK_KINDS], 0))
-    rows = 0
     with reading.open_texts(source) as table, ExitStack() as stack:
         columns = table.text_columns(reading.column)
         ending = format_ending(file or table.path)
@@ -68,8 +67,8 @@ def clean(
             for write in writers:
                 write(cleaned)
             _count(cleaned, counts)
-            rows += len(cleaned.batch)
             advance(len(cleaned.batch))
+    rows = tracker.done["Cleaning"]
     notes = [*(glossary.notes if glossary else ()), *table.notes]
     if file or as_file(source):
         masks = ", ".join(f"{counts[kind]:,} {kind}" for kind in MASK_KINDS if counts[kind])

@@ -54,7 +54,7 @@ def terms(
         notes.append(
             f"Fill in the expansion column of {file}, then pass it to {option('glossary')}."
         )
-    return Summary(survey.rows, notes, {"terms": len(rows)})
+    return Summary(tracker.done["Counting"], notes, {"terms": len(rows)})
 
 
 @job
@@ -77,7 +77,9 @@ def adapt(
         notes.append(f"Inferred: {shown}{f' and {more} more' * (more > 0)}.")
     use = option("model", str(output))
     notes.append(f"Learnt from {adapted.texts:,} passages. Use it with {use}")
-    return Summary(survey.rows, notes, {"passages": adapted.texts, "inferred": len(guesses)})
+    return Summary(
+        tracker.done["Counting"], notes, {"passages": adapted.texts, "inferred": len(guesses)}
+    )
 
 
 def _survey(source: Path, reading: Reading, tracker: Tracker) -> "Survey":

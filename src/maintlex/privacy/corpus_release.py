@@ -43,10 +43,8 @@ def obfuscate_corpus(
     rules, finder, sign_off = Rules.of(deny), SensitiveFinder(), SignOff(check)
     masked_somewhere = _distinct_values(source)
     unlabelled: list[int] = []
-    number = 0
 
     def obfuscated() -> Iterator[LabelledText]:
-        nonlocal number
         for number, labelled in enumerate(stream_norm(source), 1):
             text = labelled.text
             spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
@@ -71,7 +69,7 @@ def obfuscate_corpus(
             f"that has no mask in its label, and so stayed (texts {numbers}). Label them, or use "
             f"{option('deny')}."
         )
-    return Outcome(number, dict(sign_off.counts), notes)
+    return Outcome(dict(sign_off.counts), notes)
 
 
 def _distinct_values(source: Path) -> ValueList:

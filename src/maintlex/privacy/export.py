@@ -143,7 +143,7 @@ def anonymise_table(
             _note_layout(ledger, plan, survey.kept_with_denied)
             vault.save()
     notes = list(_notes(export, columns, left_out))
-    return Outcome(export.rows, dict(export.sign_off.counts), notes)
+    return Outcome(dict(export.sign_off.counts), notes)
 
 
 def _drop_metadata(table: Table) -> None:

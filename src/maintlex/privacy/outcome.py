@@ -11,6 +11,5 @@ OpenOutput = Callable[..., AbstractContextManager[TableWriter]]
 
 
 class Outcome(NamedTuple):
-    rows: int
     counts: dict[str, int]
     notes: list[str]

@@ -31,7 +31,7 @@ def restore_table(
     }
     # In a column that someone added, a number or a date is theirs.
     typed_too = {name for name in restorers if name in roles}
-    rows = changed = unknown = 0
+    changed = unknown = 0
 
     def restore(name: str, cell: Cell) -> Cell:
         nonlocal changed, unknown
@@ -52,7 +52,6 @@ def restore_table(
                 name: [restore(name, cell) for cell in batch.cells[name]] for name in restorers
             }
             writer.write({**batch.cells, **restored})
-            rows += len(batch)
             advance(len(batch))
 
     notes = [f"Restored real values in {changed:,} cells."]
@@ -69,7 +68,7 @@ def restore_table(
         )
     if unknown:
         notes.append(f"Warning: {unknown:,} cells hold numbered tags that are not in this vault.")
-    return Outcome(rows, {"restored": changed, "unknown": unknown}, notes)
+    return Outcome({"restored": changed, "unknown": unknown}, notes)
 
 
 def _roles(table: Table, ledger: Ledger) -> dict[str, str]:

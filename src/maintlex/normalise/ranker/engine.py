@@ -135,7 +135,8 @@ class Ranker(Engine):
 def _collector_paused() -> Iterator[None]:
     """A batch makes many small objects and no cycles; scanning them took a fifth of the time."""
     was_on = gc.isenabled()
-    gc.disable()
+    if was_on:  # Or this thread could undo another's `enable`, and leave it off for good.
+        gc.disable()
     try:
         yield
     finally:

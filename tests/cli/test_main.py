@@ -1,0 +1,56 @@
+import gc
+import os
+import signal
+import sys
+from types import SimpleNamespace
+
+import pytest
+import typer
+
+from maintlex.cli import build_app, main
+from maintlex.cli.config import _KEYS
+from maintlex.cli.progress import Display
+from maintlex.core.progress import Tracker
+
+
+def test_on_windows_an_argument_is_not_expanded(tmp_path, monkeypatch, capsys):
+    (tmp_path / "in.csv").write_text("id,text*,by\n1,HYD,x\n")
+    (tmp_path / "text.txt").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["maintlex", "clean", "in.csv", "-c", "text*"])
+    # Only Typer may take this for Windows: pathlib would refuse to work.
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    with pytest.raises(SystemExit) as ended:
+        main()
+    assert ended.value.code == 0
+    assert "1,HYD,x,hydraulic" in capsys.readouterr().out
+
+
+def test_every_flag_is_a_key_in_a_config_file():
+    commands = list(typer.main.get_command(build_app()).commands.values())
+    for command in commands:
+        commands += getattr(command, "commands", {}).values()
+        for parameter in command.params:
+            if parameter.opts[0].startswith("--") and not parameter.is_eager:
+                key = _KEYS.get(parameter.name, parameter.name.replace("_", "-"))
+                assert hasattr(command, "commands") or f"--{key}" in parameter.opts
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_slow_step_is_shown_and_each_note_comes_once(terminal, monkeypatch, capsys):
+    monkeypatch.setattr("maintlex.cli.progress._SECONDS_BEFORE_BAR", 0)
+    monkeypatch.setattr("maintlex.cli.progress._SECONDS_BETWEEN_LOG_LINES", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    with Display() as display:
+        tracker = Tracker(display)
+        tracker.notes.append("First note.")
+        for step in "Reading", "Cleaning":
+            tracker.step(step, lambda: 5000)(2000)
+        display.show_notes([*tracker.notes, "Last note."])
+    shown = capsys.readouterr().err
+    assert shown.startswith("First note.\n") and shown.endswith("Last note.\n")
+    assert shown.count("note.") == 2
+    assert all(words in shown for words in ("Reading", "Cleaning", "2,000 rows"))
