@@ -1,0 +1,43 @@
+"""The words of a cleaned text, each with its place in the original."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from maintlex.core.edits import Edit, unmask
+from maintlex.text.tokens import TOKEN, fold_case
+
+Place = tuple[int, int]
+
+
+class CleanWords:
+    """Nothing is masked, since a number may be a position. Ranges count words."""
+
+    def __init__(self, text: str, edits: Sequence[Edit]) -> None:
+        # Stretches that were kept and stretches that were replaced take turns.
+        self._original, self._clean = [0], [0]
+        parts = []
+        for edit in [*unmask(text, edits, ()), Edit(len(text), len(text), (), "", 1)]:
+            for part in text[self._original[-1] : edit.start], edit.replacement:
+                parts.append(part)
+                self._clean.append(self._clean[-1] + len(part))
+            self._original += edit.start, edit.end
+        self._text = "".join(parts)
+        self._tokens = list(TOKEN.finditer(self._text))
+        self.words = [fold_case(token[0]) for token in self._tokens]
+
+    def phrase(self, words: range) -> str:
+        if not words:
+            return ""
+        start, end = self._tokens[words[0]].start(), self._tokens[words[-1]].end()
+        return " ".join(fold_case(self._text[start:end]).split())
+
+    def place(self, words: range) -> Place | None:
+        """A word from inside a replacement has the place of all that was replaced."""
+        if not words:
+            return None
+        start, end = self._tokens[words[0]].start(), self._tokens[words[-1]].end()
+        first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
+        return (
+            self._original[first] + (0 if first % 2 else start - self._clean[first]),
+            self._original[last + 1] - (0 if last % 2 else self._clean[last + 1] - end),
+        )

@@ -1,0 +1,77 @@
+"""What an order says about each component: where it is, what is wrong and what is done."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from maintlex.core.edits import Edit
+from maintlex.labels.clean_words import CleanWords, Place
+from maintlex.labels.component_names import component_name, position_name
+from maintlex.labels.mentions import Mention, find_mentions
+from maintlex.normalise.normaliser import Normaliser
+from maintlex.tagging.equipment import equipment_tagger
+from maintlex.tagging.tagger import Tagged
+
+_BATCH = 4096
+
+
+class Finding(NamedTuple):
+    """Clean words, or `""` for none. Each `_at` is `(start, end)` in the original text, or None.
+
+    A symptom keeps its negation (`not blown`), and an activity its mood (`do not replace`).
+    """
+
+    component: str = ""
+    parent: str = ""
+    position: str = ""
+    symptom: str = ""
+    activity: str = ""
+    component_at: Place | None = None
+    parent_at: Place | None = None
+    position_at: Place | None = None
+    symptom_at: Place | None = None
+    activity_at: Place | None = None
+
+
+def find_all(
+    texts: Sequence[str], normaliser: Normaliser, edits: Sequence[Sequence[Edit]] | None = None
+) -> list[list[Finding]]:
+    """Return each text's findings, the main one first. Give `edits` if they are known already.
+
+    A component with several symptoms or activities has several findings, one after another.
+    """
+    known = {} if edits is None else dict(zip(texts, edits, strict=True))
+    distinct = list(dict.fromkeys(texts))
+    found: dict[str, list[Finding]] = {}
+    for start in range(0, len(distinct), _BATCH):
+        batch = distinct[start : start + _BATCH]
+        changes = normaliser.explain_all(batch) if edits is None else [known[t] for t in batch]
+        cleaned = list(map(CleanWords, batch, changes))
+        tagged = equipment_tagger().tag(clean.words for clean in cleaned)
+        found.update(zip(batch, map(list, map(_findings, cleaned, tagged)), strict=True))
+    return [list(found[text]) for text in texts]
+
+
+def _findings(clean: CleanWords, tagged: Tagged) -> Iterator[Finding]:
+    for mention in find_mentions(clean.words, tagged):
+        subject = _subject(clean, mention)
+        pairs = list(zip_longest(mention.states, mention.activities, fillvalue=range(0)))
+        for state, activity in pairs or [(range(0), range(0))]:
+            yield subject._replace(
+                symptom=clean.phrase(state),
+                activity=clean.phrase(activity),
+                symptom_at=clean.place(state),
+                activity_at=clean.place(activity),
+            )
+
+
+def _subject(clean: CleanWords, mention: Mention) -> Finding:
+    position = position_name(" ".join(map(clean.phrase, mention.positions)))
+    return Finding(
+        component=component_name(clean.phrase(mention.name)),
+        parent=component_name(clean.phrase(mention.parent)),
+        position=position,
+        component_at=clean.place(mention.name),
+        parent_at=clean.place(mention.parent),
+        position_at=clean.place(mention.positions[0]) if position else None,
+    )
