@@ -21,7 +21,7 @@ LAYERS = [
     "__main__",
 ]
 SOURCE = Path(maintlex.__file__).parent
-FLAG = re.compile(r"(?:^|[\s`'\"(])(?:--[a-z]|-[cokn](?:$|[\s.,`]))")
+FLAG = re.compile(r"(?:^|[\s`'\"(])--[a-z]|[\s`'\"(]-[cokn](?:$|[\s.,`])")
 
 
 def modules():

@@ -11,8 +11,9 @@ from typer.testing import CliRunner
 
 from maintlex import Normaliser
 from maintlex.cli import build_app
+from maintlex.cli.wording import Flags
 from maintlex.core.edits import token_targets
-from maintlex.core.errors import InputError
+from maintlex.core.errors import InputError, worded_by
 from maintlex.normalise.corpus.norm import read_norm
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.site.review.answers import Standing
@@ -85,7 +86,8 @@ def test_an_answer_for_one_row_leaves_the_glossary_in_force(normaliser, tmp_path
         session = Session(Rows("a", [{"north QXV alarm": 1}]), normaliser.engine, glossary, project)
         session.decide("qxv", "quick valve", 0)
         session.export()
-        assert "--glossary" in session.build()
+        with worded_by(Flags()):
+            assert "--glossary" in session.build()
     [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
     assert labelled.targets == ("<sensitive>", "quick valve", "alarm")
 
