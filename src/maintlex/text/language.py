@@ -54,7 +54,7 @@ class Language:
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> Self:
-        senses = {word: Sense(**sense) for word, sense in saved.get("senses", {}).items()}
+        senses: Any = {word: Sense(**sense) for word, sense in saved.get("senses", {}).items()}
         return cls(**saved | {"senses": senses})
 
 

@@ -47,7 +47,7 @@ class WordTable:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with any of the lists. A gzip file ends in its content's checksum and size."""
-        paths = [*self._own, *self._others, *self._dictionaries]
+        paths: list[str | Path] = [*self._own, *self._others, *self._dictionaries]
         return f"{crc32(b''.join(Path(path).read_bytes()[-8:] for path in paths)):08x}"
 
     @cached_property
