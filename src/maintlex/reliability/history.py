@@ -1,0 +1,140 @@
+"""The way from labelled orders to each component's cost, lives and fit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+from typing import Literal, TypeVar
+
+from maintlex.reliability.correcting import Ledger
+from maintlex.reliability.corrections import Correction
+from maintlex.reliability.fits import CONFIDENCE, Fit, fit_lives
+from maintlex.reliability.layouts import Fleet
+from maintlex.reliability.lives import DOUBTFUL, SILENT, chain_lives, mark_doubtful
+from maintlex.reliability.meters import read_meters
+from maintlex.reliability.policy import ChangeCosts
+from maintlex.reliability.records import Life, Mention, Part, Replacement, Unplaced
+from maintlex.reliability.replacements import find_replacements
+from maintlex.reliability.service import Service
+from maintlex.tables.orders import Orders
+
+ONE_ASSET = "all"
+_PROBLEMS_SHOWN = 20
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Component:
+    """`orders` are those that are mainly about it, as positions in `Orders`, and `cost` theirs."""
+
+    part: Part
+    fit: Fit
+    orders: Sequence[int] = ()
+    cost: float | None = None
+    replacements: Sequence[Replacement] = ()
+    lives: Sequence[Life] = ()
+    unplaced: Sequence[Unplaced] = ()
+
+
+@dataclass(frozen=True)
+class History:
+    """Components come costliest first. `unit` is `days`, or the heading of the meter."""
+
+    components: Sequence[Component]
+    unit: str
+    notes: Sequence[str] = ()
+
+    @property
+    def lives(self) -> list[Life]:
+        return [life for component in self.components for life in component.lives]
+
+    @property
+    def unplaced(self) -> list[Unplaced]:
+        return sorted(each for component in self.components for each in component.unplaced)
+
+
+def trace_history(
+    orders: Orders,
+    mentions: Sequence[Sequence[Mention]],
+    *,
+    until: date | Literal["last-order"] | None = None,
+    corrections: Sequence[Correction] = (),
+    costs: ChangeCosts | None = None,
+    confidence: float = CONFIDENCE,
+) -> History:
+    """`mentions` has what each order says, its main component first.
+
+    Lives are by the meter if the orders have one. Orders with no column of assets are one asset's.
+    """
+    dates = orders.dates or [None] * len(mentions)
+    assets = orders.assets or [ONE_ASSET] * len(mentions)
+    fleet = Fleet([(a, each) for a, found in zip(assets, mentions, strict=True) for each in found])
+    found = find_replacements(fleet, assets, dates, mentions)
+    ledger = Ledger(fleet, orders.numbers or (), assets, dates, found)
+    ledger.correct(corrections)
+    replacements, unplaced = ledger.replacements, ledger.unplaced
+    service = Service(assets, dates, until, ledger.retired, replacements)
+    meters = read_meters(assets, dates, orders.meters) if orders.meters else None
+    chained = chain_lives(replacements, service.ends, service.silent, meters)
+    lives = mark_doubtful(chained, unplaced, assets, dates)
+
+    about = _by_part((fleet.part(said[0]), i) for i, said in enumerate(mentions) if said)
+    changes = _by_part((each.slot.part, each) for each in replacements)
+    lived = _by_part((life.opening.slot.part, life) for life in lives)
+    vague = _by_part((each.part, each) for each in unplaced)
+    fit = partial(_fit, costs=costs, confidence=confidence)
+    no_fit = Fit(0, 0, ("no order says that it was replaced",))
+    components = [
+        Component(
+            part,
+            fit(lived[part], vague[part]) if changes[part] or vague[part] else no_fit,
+            about[part],
+            round(sum(orders.costs[i] or 0 for i in about[part]), 2) if orders.costs else None,
+            changes[part],
+            lived[part],
+            vague[part],
+        )
+        for part in {*about, *changes, *vague}
+    ]
+    components.sort(key=lambda c: (-(c.cost or 0), -c.fit.failures, -len(c.orders), c.part))
+    unit = orders.headings.get("meter", "meter") if orders.meters else "days"
+    return History(components, unit, [*service.notes, *_tell_problems(ledger.problems)])
+
+
+def _by_part(pairs: Iterable[tuple[Part, _Item]]) -> defaultdict[Part, list[_Item]]:
+    grouped = defaultdict(list)
+    for part, item in pairs:
+        grouped[part].append(item)
+    return grouped
+
+
+def _fit(
+    lives: Sequence[Life],
+    unplaced: Sequence[Unplaced],
+    costs: ChangeCosts | None,
+    confidence: float,
+) -> Fit:
+    """Fit the lives, and add what in the orders should temper trust in the fit."""
+    if unplaced and not lives:
+        [(reason, _)] = Counter(each.reason for each in unplaced).most_common(1)
+        return Fit(0, 0, (f"no lives: {reason}",))
+    measured = [(life.life, life.failed) for life in lives if life.life is not None]
+    ages, failed = [age for age, _ in measured], [flag for _, flag in measured]
+    fit = fit_lives(ages, failed, confidence=confidence, costs=costs)
+    flagged = Counter(note for life in lives for note in life.notes)
+    doubts = {
+        "left out for want of meter readings": len(lives) - len(measured),
+        "may hide an unplaced replacement": flagged[DOUBTFUL],
+        "may be on an asset that has left the fleet": flagged[SILENT],
+    }
+    notes = [f"{count:,} of {len(lives):,} lives {what}" for what, count in doubts.items() if count]
+    return replace(fit, notes=(*fit.notes, *notes))
+
+
+def _tell_problems(problems: Mapping[int, str]) -> list[str]:
+    rows = sorted(problems)
+    notes = [f"Row {row} of the corrections: {problems[row]}." for row in rows[:_PROBLEMS_SHOWN]]
+    if rest := rows[_PROBLEMS_SHOWN:]:
+        notes.append(f"Check these rows of the corrections too: {', '.join(map(str, rest))}.")
+    return notes

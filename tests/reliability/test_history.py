@@ -1,0 +1,210 @@
+from datetime import date
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from maintlex.reliability.positions import place_words, read_places
+from maintlex.reliability.records import Mention
+
+END = (1000, "A", None)
+
+
+def changed(position="", component="pump", **more):
+    return Mention(component, position=position, replaced=True, **more)
+
+
+def lives(history):
+    return [(life.opening.slot.position, life.life, life.failed) for life in history.lives]
+
+
+def reasons(history):
+    return [each.reason for each in history.unplaced]
+
+
+@pytest.mark.parametrize(
+    ("position", "places"),
+    [
+        ("", [""]),
+        ("front L/H", ["left front"]),
+        ("right hand side no 03", ["right 3"]),
+        ("left and right rear", ["left rear", "right rear"]),
+        ("left front, right rear", ["left front", "right rear"]),
+        ("1 & 6 RHS", ["right 1", "right 6"]),
+        ("NDE", ["non-drive end"]),
+        ("bank a 3", ["bank a 3"]),
+    ],
+)
+def test_a_position_has_one_spelling(position, places):
+    assert list(map(place_words, read_places(position))) == places
+
+
+def test_a_life_runs_between_replacements_and_the_last_one_is_a_suspension(trace):
+    history = trace(
+        (0, "A", Mention("pump", faulty=True)),
+        (100, "A", changed()),
+        (150, "A", Mention("pump")),
+        (300, "A", changed()),
+        (700, "A", changed(planned=True)),
+        (900, "B", changed()),
+        END,
+    )
+    assert lives(history) == [("", 200, True), ("", 400, False), ("", 300, False), ("", 100, False)]
+    [pump] = history.components
+    assert (pump.cost, pump.fit.failures, pump.fit.suspensions) == (60, 1, 3)
+
+
+def test_until_stops_the_last_life_and_hides_later_replacements(trace):
+    rows = (0, "A", changed()), (400, "A", changed()), END
+    history = trace(*rows, until=date(2020, 2, 1))
+    assert lives(history) == [("", 31, False)]
+    assert "after an asset's last day: 1" in history.notes[0]
+    assert lives(trace(*rows, until=date(2023, 1, 1)))[-1] == ("", 696, False)
+
+
+def test_orders_within_a_fortnight_of_the_first_are_one_replacement(trace):
+    history = trace(*((day, "A", changed()) for day in (0, 0, 14, 15, 29)), END)
+    assert lives(history) == [("", 15, True), ("", 985, False)]
+    assert history.lives[0].opening.orders == (0, 1, 2)
+
+
+@pytest.mark.parametrize(("faulty", "failed"), [(False, False), (True, True)])
+def test_a_planned_change_stays_planned_unless_another_order_tells_of_a_fault(
+    trace, faulty, failed
+):
+    rows = (0, "A", changed()), (90, "A", changed(planned=True)), (95, "A", changed(faulty=faulty))
+    assert lives(trace(*rows))[0] == ("", 90, failed)
+
+
+def test_each_side_has_its_own_lives_and_an_order_with_no_side_is_listed(trace):
+    history = trace(
+        (0, "A", changed("left and right")),
+        (100, "A", changed("left")),
+        (103, "A", changed()),
+        (200, "A", changed()),
+        (400, "A", changed(every=True)),
+        END,
+    )
+    assert [life[:2] for life in lives(history)] == [
+        *(("left", 100), ("left", 300), ("left", 600), ("right", 400), ("right", 600))
+    ]
+    assert [(each.order, each.reason) for each in history.unplaced] == [
+        (3, "no side, for a part that has two")
+    ]
+    assert [bool(life.notes) for life in history.lives] == [False, True, False, True, False]
+    assert "2 of 5 lives may hide an unplaced replacement" in history.components[0].fit.notes
+
+
+def test_a_position_that_tells_nothing_splits_no_life(trace):
+    said = ["", "", "front", "", "front", "", "left", ""]
+    history = trace(*((100 * i, "A", changed(position)) for i, position in enumerate(said)))
+    assert lives(history) == [("", 100, True)] * 7
+
+
+def test_a_side_and_a_number_are_both_needed_where_the_orders_give_both(trace):
+    said = ["left 1", "left 2", "right 1", "left", "1 left"]
+    history = trace(*((100 * i, "A", changed(position)) for i, position in enumerate(said)))
+    assert lives(history)[0] == ("left 1", 400, True)
+    assert reasons(history) == ["no position, among several"]
+
+
+def test_one_asset_may_have_two_of_what_another_has_one_of(trace):
+    twin = [(50 * i, "A", changed(["left", "right"][i % 2])) for i in range(6)]
+    single = [(50 * i, "B", changed()) for i in range(6)]
+    history = trace(*twin, *single)
+    assert not history.unplaced
+    assert {life.opening.slot[1:] for life in history.lives} == {
+        *(("A", "left"), ("A", "right"), ("B", ""))
+    }
+
+
+@pytest.mark.parametrize(
+    ("component", "plurals", "has_lives"),
+    [("hose", 0, False), ("idler", 3, False), ("idler", 0, True), ("brake pad", 8, True)],
+)
+def test_one_of_several_with_no_position_has_no_life(trace, component, plurals, has_lives):
+    history = trace(*((40 * i, "A", changed("", component, plural=i < plurals)) for i in range(9)))
+    assert bool(history.lives) == has_lives
+    assert ("an asset has several" in history.components[0].fit.notes[0]) != has_lives
+
+
+def test_a_parent_counts_only_where_it_tells_parts_apart(trace):
+    said = [
+        *(changed("", "bearing", parent=parent) for parent in ("fan", "motor", "fan", "")),
+        changed("", "fan bearing"),
+        *(changed("", "starter", parent=parent) for parent in ("engine", "")),
+    ]
+    history = trace(*((100 * i, "A", mention) for i, mention in enumerate(said)), END)
+    assert {str(each.part): len(each.lives) for each in history.components} == {
+        "bearing on fan": 3,
+        "bearing on motor": 1,
+        "bearing": 0,
+        "starter": 2,
+    }
+    assert reasons(history) == ["the order does not say what it is on"]
+
+
+def test_orders_with_no_date_or_asset_are_listed(trace):
+    history = trace((None, "A", changed()), (5, "", changed()), END)
+    assert (reasons(history), history.lives) == (["no date", "no asset"], [])
+
+
+def test_an_asset_whose_orders_stop_is_pointed_out(trace):
+    rows = (0, "B", changed()), *((10 * i, "B", None) for i in range(12)), END
+    history = trace(*rows)
+    assert lives(history) == [("", 1000, False)]
+    assert "asset B since 2020-04-20" in history.notes[0]
+    assert "left the fleet" in history.components[0].fit.notes[-1]
+    stopped = trace(*rows, until="last-order")
+    assert (lives(stopped), stopped.notes) == ([("", 110, False)], [])
+
+
+def test_one_component_that_cannot_be_fitted_does_not_stop_the_rest(trace):
+    even = [(day, "A", changed("", "belt")) for day in (0, 50, 100, 150)]
+    uneven = [(day, "A", changed()) for day in (0, 30, 100, 150)]
+    belt, pump = trace(*even, *uneven).components
+    assert (belt.fit.shape, belt.fit.notes) == (None, ("no fit: every failure is at the same age",))
+    assert pump.fit.shape.value > 1
+
+
+@pytest.mark.parametrize(
+    ("readings", "expected", "note"),
+    [
+        ([0, 500, 1000, 1500, 2000], (1500, True), ""),
+        ([100, 500, 1000, None, 2000], (1400, True), "estimated"),
+        ([100, 500, 1000, 0, 2000], (1400, True), "estimated"),
+        ([100, 500, 1000, 15000, 2000], (1400, True), "estimated"),
+        ([100, 50000, 1000, 1500, 2000], (1400, True), ""),
+        ([5000, 5500, 200, 700, 1200], (500, False), "the meter went back"),
+        ([100, 500, None, None, None], (400, False), "the last meter reading"),
+        ([None, 500, 1000, 1500, 2000], (None, True), "no meter reading at its start"),
+        ([700, 700, 700, 700, 900], (None, True), "did not advance"),
+    ],
+)
+def test_lives_by_a_meter(trace, readings, expected, note):
+    rows = [(100 * i, "A", changed() if i in (0, 3) else None) for i in range(5)]
+    first = trace(*rows, meters=readings).lives[0]
+    assert (first.life, first.failed) == expected
+    assert note in first.notes[0] if note else not first.notes
+
+
+ORDERS = st.tuples(
+    st.none() | st.integers(0, 200),
+    st.sampled_from(["A", "B", ""]),
+    st.builds(changed, st.sampled_from(["", "left", "right", "left 2"]), planned=st.booleans()),
+)
+
+
+@given(st.lists(ORDERS, min_size=1, max_size=25), st.randoms(), st.data())
+def test_no_order_is_lost_and_lives_join_up_in_any_row_order(trace, rows, chance, data):
+    history = trace(*rows)
+    [pump] = history.components
+    placed = {order for each in pump.replacements for order in each.orders}
+    assert placed | {each.order for each in pump.unplaced} == set(range(len(rows)))
+    for before, after in pairwise(history.lives):
+        assert before.opening.slot != after.opening.slot or before.end == after.opening.day
+    assert lives(trace(*chance.sample(rows, len(rows)))) == lives(history)
+    readings = st.lists(st.none() | st.integers(-5, 900), min_size=len(rows), max_size=len(rows))
+    for life in [*history.lives, *trace(*rows, meters=data.draw(readings)).lives]:
+        assert life.life > 0 if life.life is not None else life.notes
