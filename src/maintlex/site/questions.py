@@ -11,7 +11,7 @@ from maintlex.site.familiarity import Familiarity
 from maintlex.site.guesses import Guess, Guesser
 from maintlex.site.model import SiteModel
 from maintlex.site.survey import Survey, Term
-from maintlex.site.terms import Reading, is_part_of_value, locate, read_term
+from maintlex.site.terms import Reading, is_part_of_value, locate, read_term, with_pattern
 
 LEAST_DOUBT = 0.04
 _CHARACTERS_TO_CLEAN = 300_000
@@ -50,7 +50,9 @@ class Questioner:
             *self._survey.terms.values(),
             *self._survey.phrases(self._doubter.likely_phrases()),
         ]
-        terms = [term for term in terms if term.key not in decided]
+        terms = [
+            term for term in terms if not any(key in decided for key in with_pattern(term.key))
+        ]
         # Cleaning is the slow part, so it goes to the terms that could matter most.
         terms.sort(key=lambda term: (-term.rows * self._doubter.at_first_sight(term), term.key))
         terms = terms[:_MOST_JUDGED]

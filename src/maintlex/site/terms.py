@@ -83,6 +83,11 @@ def term_keys(written: str) -> tuple[str, str] | None:
     return None if _NUMERIC.fullmatch(key) else (key, key)
 
 
+def with_pattern(key: str) -> tuple[str, ...]:
+    """Return the keys whose answers cover a term. An export with only `N2` has no term `n#`."""
+    return term_keys(key) or (key,)
+
+
 def read_term(text: str, edits: Sequence[Edit], start: int, end: int) -> Reading:
     """Return what `edits` make of `text[start:end]`."""
     inside = overlapping(Span(start, end), edits)

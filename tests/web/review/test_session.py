@@ -17,11 +17,14 @@ from maintlex.core.errors import InputError, worded_by
 from maintlex.normalise.corpus.norm import read_norm
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.site.review.answers import Standing
+from maintlex.site.review.export import export
 from maintlex.site.review.project import Answer, Project
 from maintlex.site.review.rows import Rows
 from maintlex.site.review.session import Session
-from maintlex.web.review.server import KEY_HEADER, make_app
+from maintlex.web.review.history import answers_view
+from maintlex.web.review.server import make_app
 from maintlex.web.review.views import overview, search_view
+from maintlex.web.server import KEY_HEADER
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1"
 
@@ -38,14 +41,14 @@ def test_the_glossary_and_the_model_both_hold_the_answers(session, tmp_path):
     session.decide("vrb", "<SENSITIVE>", None)
     session.decide("#qz", "quarter", None)
     session.decide("qxv", None, session.rows.number["QXV east pump leaking"])
-    session.export()
+    export(session)
     session.build()
     model = Normaliser.load(tmp_path / "site" / "model")
     for cleaner in (model, Normaliser.load(glossary=tmp_path / "site" / "glossary.csv")):
         cleaned = cleaner.clean(["qxv ZKT by VRB", "12QZ service"])
         assert cleaned == ["quench valve zkt by <sensitive>", "<num> quarter service"]
-    cleaned = model.clean(["99QZ service", "QXV east pump leaking"])
-    assert cleaned == ["<num> quarter service", "QXV east pump leaking"]
+        assert cleaner.clean("99QZ service") == "<num> quarter service"
+    assert model.clean("QXV east pump leaking") == "QXV east pump leaking"
     [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
     assert labelled.targets == ("QXV", "east", "pump", "leaking")
 
@@ -85,7 +88,7 @@ def test_an_answer_for_one_row_leaves_the_glossary_in_force(normaliser, tmp_path
     with closing(Project(tmp_path / "site")) as project:
         session = Session(Rows("a", [{"north QXV alarm": 1}]), normaliser.engine, glossary, project)
         session.decide("qxv", "quick valve", 0)
-        session.export()
+        export(session)
         with worded_by(Flags()):
             assert "--glossary" in session.build()
     [labelled] = read_norm(tmp_path / "site" / "labelled.norm")
@@ -98,7 +101,7 @@ def test_only_real_masks_can_be_typed(normaliser, tmp_path):
         with pytest.raises(InputError, match="<name> is not a mask"):
             session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "<name>"])
         session.correct(0, ["PMP<br>", "Gaz"], ["pump<br>", "< Sensitive >"])
-    assert [answer.value for answer in project.answers] == [["pump<br>", "<sensitive>"]]
+    assert [answer.value for answer in project.answers.values()] == [["pump<br>", "<sensitive>"]]
 
 
 def test_a_project_is_not_given_its_own_model(tmp_path):
@@ -112,6 +115,49 @@ def test_a_name_found_later_is_hidden_in_corrected_texts(session):
     session.correct(session.rows.number[text], text.split(), ["northern", "VRB", "alarm"])
     session.decide("vrb", "<sensitive>", None)
     assert token_targets(text, session.edits([text])[0]) == ["northern", "<sensitive>", "alarm"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "targets", "expected"),
+    [
+        ("(QXV), stuck", "valve", ["(valve),", "stuck"], ["(gate),", "stuck"]),
+        ("QXV stuck", None, ["QXV", "jammed"], ["gate", "jammed"]),
+        ("QXV valve", "valve", ["valve", "valve"], ["gate", "valve"]),
+        ("QXV stuck", "valve", ["damper", "stuck"], ["damper", "stuck"]),
+        ("QXV stuck", "<sensitive>", ["<sensitive>", "stuck"], ["gate", "stuck"]),
+    ],
+)
+def test_a_corrected_text_follows_the_answer_it_kept(normaliser, text, first, targets, expected):
+    log = [Answer("term", "qxv", first), Answer("text", text, targets)]
+    model = Standing([*log, Answer("term", "qxv", "gate")]).decisions.over(normaliser.engine)
+    assert token_targets(text, model.edits([text])[0]) == expected
+
+
+def test_each_matter_is_listed_once_and_can_be_removed_whole(session):
+    text = "north VRB alarm"
+    number = session.rows.number[text]
+    session.skip("vrb")
+    session.decide("vrb", "vibe", None)
+    last = session.decide("vrb", "vibration", None)
+    session.skip("vrb")
+    session.decide("vrb", None, number)
+    corrected = session.correct(number, text.split(), ["north", "verb", "alarm"])
+    assert [a["id"] for a in answers_view(session, "", 9)["answers"]] == [corrected, last]
+    session.forget(corrected)
+    session.forget(last)
+    assert list(session.project.answers.values()) == [Answer("skip", "vrb")]
+
+
+@pytest.mark.parametrize(
+    ("expansion", "expected"),
+    [
+        ("nozzle <num>", "nozzle <num>, (nozzle <num>) nitrogen N7-12 AN7"),
+        ("N<num>", "N7, (n1.5) nitrogen N7-12 AN7"),
+    ],
+)
+def test_a_glossary_term_can_stand_for_any_number(expansion, expected):
+    glossary = Glossary([Entry("N<num>", expansion), Entry("N2", "nitrogen")])
+    assert glossary.substitute("N7, (n1.5) N2 N7-12 AN7") == expected
 
 
 @settings(max_examples=60)
@@ -148,13 +194,17 @@ def test_requests_that_the_page_would_not_send_change_nothing(session):
         (key, {"key": "#qz", "target": "4 quarters"}, 400),
     ]:
         assert client.post("/api/decide", json=body, headers=headers).status_code == status
-    assert session.project.answers == []
+    assert session.project.answers == {}
     assert client.post("/api/decide", json=good, headers=key).json["answers"] == 1
+    assert client.post("/api/undo", headers=key).json["answers"] == 0
+    for path in ["/", "/page.js", "/editor.js", "/parts.js", "/static/page.css"]:
+        with client.get(path) as response:
+            assert response.status_code == 200
 
 
 def test_format_1_still_opens(tmp_path):
     with closing(Project(shutil.copytree(SAMPLE, tmp_path / "site"))) as project:
-        standing = Standing(project.answers)
+        standing = Standing(project.answers.values())
     assert (standing.terms, list(standing.skipped)) == ({"trk": "track", "ups": None}, ["cw"])
     assert standing.fixes == {"trk stop": [(0, 3, "truck")], "eng ine": [(0, 7, "engine")]}
 

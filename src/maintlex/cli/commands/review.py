@@ -38,9 +38,7 @@ def review(
     Example: maintlex review orders.xlsx --project my-site
     """
     require_extra("review", "flask")
-    import webbrowser
     from contextlib import closing
-    from threading import Thread
 
     from maintlex.core.outputs import refuse_overwrite
     from maintlex.normalise.glossary import Glossary
@@ -50,6 +48,7 @@ def review(
     from maintlex.site.review.rows import Rows
     from maintlex.site.review.session import Session
     from maintlex.web.review.server import open_server
+    from maintlex.web.server import open_browser
 
     outputs, given = Project.outputs(project), [cleaning.model, *map(Path, cleaning.glossary)]
     for path in filter(None, given):
@@ -67,7 +66,7 @@ def review(
     with closing(Project(project)) as opened:
         server, address = open_server(Session(rows, engine, glossary, opened), port)
         print(address, flush=True)
-        note("Open that address. Each answer is saved as you give it. Press Ctrl+C to stop.")
+        note("The review is at that address. Each answer is saved at once. Press Ctrl+C to stop.")
         if browser:
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            open_browser(address, note)
         server.serve_forever()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.glossary.entry import Entry
+from maintlex.normalise.glossary.patterns import Patterns
 from maintlex.text.phrases import Phrases
 from maintlex.text.spans import longest_first, without_overlaps
 from maintlex.text.tokens import ALPHANUMERIC, MARK, fold_case
@@ -44,6 +45,8 @@ def _units(text: str) -> tuple[str, ...]:
 
 class TermIndex:
     def __init__(self, entries: Iterable[Entry]) -> None:
+        entries = list(entries)
+        self._patterns = Patterns(entries)
         self._terms: Phrases[Entry] = Phrases()
         for entry in entries:
             self._terms.add(term_key(entry.term), entry)
@@ -51,14 +54,15 @@ class TermIndex:
     def find(self, text: str) -> list[Match]:
         """Return the matches in order. Where two overlap, the longer is taken."""
         folded = _units(text)
-        if not self._terms.may_start(folded):
+        numbered = list(map(Match._make, self._patterns.find(text)))
+        if not (numbered or self._terms.may_start(folded)):
             return []
         units, compounds = list(_UNIT.finditer(text)), _Compounds(text)
         candidates = sorted(
             Match(units[positions[0]].start(), units[positions[-1]].end(), entry)
             for positions, entry in self._terms.find(list(zip(folded)))
         )
-        allowed = filter(None, (_settle(text, match, compounds) for match in candidates))
+        allowed = filter(None, (_settle(text, match, compounds) for match in candidates + numbered))
         return without_overlaps(longest_first(allowed))
 
 

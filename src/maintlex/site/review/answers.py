@@ -1,27 +1,27 @@
 """What a log of answers adds up to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from maintlex.core.edits import MASK_KINDS, TAG, TOKEN, Edit
-from maintlex.core.errors import InputError
+from maintlex.core.edits import TOKEN, Edit
 from maintlex.core.targets import edits_from_targets
 from maintlex.site.model import SENSITIVE, Fix
 from maintlex.site.review.project import Answer
 from maintlex.site.teaching import Decisions
-from maintlex.site.terms import ANY_NUMBER, locate
-
-LONGEST_TARGET = 200
-_LIKE_A_TAG = re.compile(r"<\s*([^\W\d]+)\s*>")
+from maintlex.site.terms import ANY_NUMBER, Occurrence, locate, with_pattern
 
 
 class Standing:
-    """Later answers win, except that a single text's answer outlives one for all rows."""
+    """Later answers win, except that a single text's answer outlives one for all rows.
+
+    A corrected text follows a term's answer, though, wherever it had kept the earlier one.
+    """
 
     def __init__(self, answers: Iterable[Answer]) -> None:
         self.terms: dict[str, str | None] = {}
         self.fixes: dict[str, list[Fix]] = {}
         self.skipped: dict[str, None] = {}
+        self.skipped_texts: set[str] = set()
         self.corrected: set[str] = set()
         self.exceptions: dict[tuple[str, str], list[Fix]] = {}  # by text and key
         for answer in answers:
@@ -31,62 +31,66 @@ class Standing:
     def decisions(self) -> Decisions:
         return Decisions(self.terms, self.fixes)
 
+    def answered_as(self, key: str) -> str | None:
+        """Return the key whose answer covers a term: its own, or else its pattern."""
+        return next((found for found in with_pattern(key) if found in self.terms), None)
+
     def add(self, answer: Answer) -> None:
         kind, subject, value = answer
-        if kind == "skip":
+        if kind == "skip" and answer.key is None:
+            self.skipped_texts.add(subject)
+        elif kind == "skip":
             self.skipped[subject] = None
         elif kind == "term":
+            earlier = self.answered_as(subject)
+            for text, places in self._in_corrected_texts(subject):
+                if value == SENSITIVE:  # A name that was overlooked must not stay there.
+                    self.fixes[text] = _without(self.fixes[text], places)
+                elif earlier:
+                    for place in places:
+                        self._follow(text, place, self.terms[earlier], value)
             self.terms[subject] = value
-            if value == SENSITIVE:
-                self._hide_in_corrected_texts(subject)
         elif kind == "text":
             self.corrected.add(subject)
+            self.exceptions = {at: old for at, old in self.exceptions.items() if at[0] != subject}
             self.fixes[subject] = _whole_text_fixes(subject, value)
         else:
             fixes = self.exceptions[subject, value[0]] = [Fix(*fix) for fix in value[1]]
             kept = [old for old in self.fixes.get(subject, ()) if not overlaps(old, fixes)]
             self.fixes[subject] = sorted(kept + fixes)
 
-    def _hide_in_corrected_texts(self, key: str) -> None:
-        """A name that was overlooked in a corrected text must not stay there."""
+    def _in_corrected_texts(self, key: str) -> Iterator[tuple[str, list[Occurrence]]]:
+        word = key.split()[0].strip(ANY_NUMBER).partition("'")[0]
         for text in self.corrected:
-            if (
-                key.split()[0].strip(ANY_NUMBER) in text.lower()
-                and (text, key) not in self.exceptions
-            ):
-                names = [Fix(found.start, found.end, "") for found in locate(text, key)]
-                self.fixes[text] = [fix for fix in self.fixes[text] if not overlaps(fix, names)]
+            if word in text.lower() and (text, key) not in self.exceptions:
+                places = locate(text, key)
+                yield text, [p for p in places if p.key == key or p.key not in self.terms]
+
+    def _follow(self, text: str, place: Occurrence, old: str | None, new: str | None) -> None:
+        """A fix covers whole tokens, so it may hold more than the term, as `(QXV),` does."""
+        typed = text[place.start : place.end]
+        others = _without(self.fixes[text], [place])
+        if covering := [fix for fix in self.fixes[text] if fix not in others]:
+            written = " ".join(fix.target for fix in covering)
+            parts = re.split(rf"(?<!\w){re.escape(old or typed)}(?!\w)", written)
+            if len(parts) == 2:
+                changed = Fix(covering[0].start, covering[-1].end, (new or typed).join(parts))
+                self.fixes[text] = sorted([*others, changed])
 
 
-def tidy_target(typed: str, text: str = "") -> str:
-    """Refuse what only looks like a mask, unless `text` itself holds it."""
-
-    def tidy_tag(found: re.Match[str]) -> str:
-        if found[1].lower() in MASK_KINDS:
-            return f"<{found[1].lower()}>"
-        if found[0].lower() in text.lower():
-            return found[0]
-        masks = ", ".join(f"<{kind}>" for kind in MASK_KINDS)
-        raise InputError(f"{found[0][:40]} is not a mask. Use one of {masks}.")
-
-    target = _LIKE_A_TAG.sub(tidy_tag, " ".join(typed.split()))
-    if len(target) > LONGEST_TARGET:
-        raise InputError(f"That is over {LONGEST_TARGET} characters. Shorten it.")
-    return target
-
-
-def term_target(key: str, typed: str) -> str:
-    """Check what was typed for a term. For a pattern, see that the number has its place."""
-    target = tidy_target(typed)
-    if not target:
-        raise InputError("Type what it means. To delete a word, correct the whole text.")
-    if ANY_NUMBER not in key or TAG.search(target):
-        return target
-    if any(map(str.isdigit, target)):
-        raise InputError("The number differs from row to row. Write <num> in its place.")
-    if ANY_NUMBER in target:
-        return target.replace(ANY_NUMBER, "<num>", 1)
-    return f"<num> {target}" if key.startswith(ANY_NUMBER) else f"{target} <num>"
+def in_force(log: Mapping[int, Answer]) -> dict[int, Answer]:
+    """Return the newest answer on each matter, the newest first. A skip replaces no answer."""
+    answered = {(answer.text, answer.key) for answer in log.values() if answer.kind != "skip"}
+    seen: set[tuple[str | None, str | None]] = set()
+    found = {}
+    for number, answer in reversed(list(log.items())):
+        matter = answer.text, answer.key
+        whole_text = answer.text, None
+        is_replaced = matter in seen or (whole_text in seen and whole_text in answered)
+        if not is_replaced and not (answer.kind == "skip" and matter in answered):
+            seen.add(matter)
+            found[number] = answer
+    return found
 
 
 def _whole_text_fixes(text: str, targets: Sequence[str]) -> list[Fix]:
@@ -97,5 +101,9 @@ def _whole_text_fixes(text: str, targets: Sequence[str]) -> list[Fix]:
     return sorted(changed + [token for token in tokens if not overlaps(token, changed)])
 
 
-def overlaps(span: Fix | Edit, fixes: Iterable[Fix]) -> bool:
+def _without(fixes: Iterable[Fix], places: Sequence[Occurrence]) -> list[Fix]:
+    return [fix for fix in fixes if not overlaps(fix, places)]
+
+
+def overlaps(span: Fix | Edit, fixes: Iterable[Fix | Occurrence]) -> bool:
     return any(span.start < fix.end and fix.start < span.end for fix in fixes)

@@ -9,7 +9,7 @@ from maintlex.site.terms import ANY_NUMBER
 
 
 def glossary_entries(decided: Mapping[str, str | None], terms: Mapping[str, Term]) -> list[Entry]:
-    """A glossary has no patterns, so it lists the forms that were seen. Exact terms win."""
+    """A pattern is listed with the forms that were seen, for other tools. Exact terms win."""
     entries: dict[tuple[str, ...], Entry] = {}
     for key in sorted(decided, key=lambda key: (ANY_NUMBER in key, key)):
         for form in _forms(key, terms.get(key)):
@@ -19,7 +19,9 @@ def glossary_entries(decided: Mapping[str, str | None], terms: Mapping[str, Term
 
 def _forms(key: str, term: Term | None) -> Iterator[str]:
     yield from (" ".join(form.split()) for form in (term.written if term else ()))
-    if ANY_NUMBER not in key:
+    if ANY_NUMBER in key:
+        yield key.upper().replace(ANY_NUMBER, "<num>")
+    else:
         yield from (key, key.replace(" ", "-"))
 
 
@@ -27,4 +29,4 @@ def _entry(form: str, target: str | None) -> Entry:
     if target is None:
         return Entry(form, form)
     # A term that is exactly its expansion would stay as typed, in whatever case.
-    return Entry(form.swapcase() if form == target else form, target)
+    return Entry(form.swapcase().replace("<NUM>", "<num>") if form == target else form, target)

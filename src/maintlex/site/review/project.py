@@ -3,6 +3,8 @@
 import json
 import secrets
 import sqlite3
+import time
+from collections.abc import Collection
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -25,7 +27,7 @@ class Answer(NamedTuple):
     """One of:
 
     - term: a key, and its target in all rows or None to keep it
-    - skip: a key
+    - skip: a key, or a text and "text"
     - row: a text, and `[key, [[start, end, target], ...]]` for one term in it
     - text: a text, and the target of each of its tokens
     """
@@ -33,6 +35,19 @@ class Answer(NamedTuple):
     kind: Literal["term", "skip", "row", "text"]
     subject: str
     value: Any = None
+
+    @property
+    def key(self) -> str | None:
+        """The term that it is about, unless it is about a whole text."""
+        if self.kind == "row":
+            return str(self.value[0])
+        return None if self.text is not None else self.subject
+
+    @property
+    def text(self) -> str | None:
+        """The text that it is about, unless it is about all rows."""
+        is_for_all = self.kind == "term" or (self.kind == "skip" and self.value is None)
+        return None if is_for_all else self.subject
 
 
 class Outputs(NamedTuple):
@@ -42,6 +57,8 @@ class Outputs(NamedTuple):
 
 
 class Project:
+    """`answers` is the log, in order, with each answer under its id."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         path = folder / DATABASE
@@ -55,8 +72,10 @@ class Project:
                 self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
                 on_failure.callback(self.close)
                 self._claim()
-                log = self._database.execute("SELECT kind, subject, value FROM answers ORDER BY id")
-                self.answers = [Answer(kind, *map(json.loads, rest)) for kind, *rest in log]
+                log = self._database.execute("SELECT * FROM answers ORDER BY id")
+                self.answers: dict[int, Answer] = {
+                    number: Answer(kind, *map(json.loads, rest)) for number, kind, *rest in log
+                }
                 self.key = self.setting("key") or self.remember("key", secrets.token_urlsafe(18))
                 on_failure.pop_all()
         except sqlite3.Error as error:
@@ -70,27 +89,25 @@ class Project:
     def outputs(folder: Path) -> Outputs:
         return Outputs(folder / "glossary.csv", folder / "labelled.norm", folder / "model")
 
-    def add(self, answer: Answer) -> None:
-        self._write(
-            "INSERT INTO answers (kind, subject, value) VALUES (?, ?, ?)",
-            answer.kind,
-            json.dumps(answer.subject),
-            json.dumps(answer.value),
-        )
-        self.answers.append(answer)
+    def add(self, answer: Answer) -> int:
+        # The clock keeps a removed answer's id, which a page may still hold, from coming again.
+        number = max(next(reversed(self.answers), 0) + 1, time.time_ns() // 1000)
+        row = number, answer.kind, json.dumps(answer.subject), json.dumps(answer.value)
+        self._write("INSERT INTO answers VALUES (?, ?, ?, ?)", row)
+        self.answers[number] = answer
+        return number
 
-    def undo(self) -> Answer:
-        if not self.answers:
-            raise InputError("There is nothing to undo.")
-        self._write("DELETE FROM answers WHERE id = (SELECT max(id) FROM answers)")
-        return self.answers.pop()
+    def remove(self, ids: Collection[int]) -> None:
+        self._write("DELETE FROM answers WHERE id = ?", *((number,) for number in ids))
+        for number in ids:
+            del self.answers[number]
 
     def setting(self, name: str) -> str | None:
         row = self._database.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
         return row[0] if row else None
 
     def remember(self, name: str, value: str) -> str:
-        self._write("REPLACE INTO settings VALUES (?, ?)", name, value)
+        self._write("REPLACE INTO settings VALUES (?, ?)", (name, value))
         return value
 
     def close(self) -> None:
@@ -108,9 +125,9 @@ class Project:
         if not version:
             self._database.executescript(_SCHEMA)
 
-    def _write(self, statement: str, *values: str) -> None:
+    def _write(self, statement: str, *rows: tuple[int | str, ...]) -> None:
         try:
             with self._database:
-                self._database.execute(statement, values)
+                self._database.executemany(statement, rows)
         except sqlite3.Error as error:
             raise InputError(f"Cannot save to {self.folder / DATABASE}: {error}.") from error

@@ -1,5 +1,6 @@
 """The texts under review, and which of them still hold an open question."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 
 from maintlex.core.errors import InputError
 from maintlex.site.review.answers import Standing
-from maintlex.site.survey import Survey, Term, contents
+from maintlex.site.survey import EXAMPLES, Survey, Term, contents
+from maintlex.site.terms import ANY_NUMBER, locate
 
 MOST_TEXTS = 1_000_000
 MOST_CHARACTERS = 100_000_000
@@ -34,6 +36,35 @@ class Rows:
         self.counts = np.fromiter(counts.values(), np.int64, len(counts))
         self.number = {text: number for number, text in enumerate(self.texts)}
         self.survey = Survey([counts])
+
+    def recall(self, texts: Iterable[str]) -> None:
+        """Number the texts of an earlier export too, with no rows, so that they can be opened."""
+        for text in texts:
+            if self.number.setdefault(text, len(self.texts)) == len(self.texts):
+                self.texts.append(text)
+        self.counts = np.pad(self.counts, (0, len(self.texts) - len(self.counts)))
+        vars(self).pop("_lower", None)
+
+    def holding(self, key: str) -> Iterator[str]:
+        """Yield the texts that hold a term, and perhaps a few more."""
+        words = re.split(f"[ '{ANY_NUMBER}]", key)
+        whole = re.compile(rf"(?<![^\W\d_]){'[^a-z]+'.join(map(re.escape, words))}(?![^\W\d_])")
+        longest = max(words, key=len)
+        for text, lower in zip(self.texts, self._lower, strict=True):
+            if longest in lower and whole.search(lower):
+                yield text
+
+    def term(self, key: str) -> Term:
+        """Return a term that the survey lists under another key, or not at all."""
+        term = Term(key)
+        for text in self.holding(key):
+            for start, end, _, _ in locate(text, key)[:1]:
+                rows, form = int(self.counts[self.number[text]]), text[start:end]
+                term.rows += rows
+                term.forms[form] = term.forms.get(form, 0) + rows
+                if len(term.drawn) < EXAMPLES:
+                    term.drawn[len(term.drawn)] = text
+        return term
 
     def containing(self, query: str) -> list[int]:
         words = query.lower().split()
@@ -70,10 +101,10 @@ class Progress:
     def open_questions(self, standing: Standing) -> NDArray[np.int64]:
         """Return their number in each text."""
         number = self._rows.number
-        is_open = np.array([key not in standing.terms for key in self._question], bool)
+        is_open = np.array([not standing.answered_as(key) for key in self._question], bool)
         left = np.bincount(self._text[is_open[self._asked]], minlength=len(number))
         for text, key in standing.exceptions:
-            if text in number and key in self._question and key not in standing.terms:
+            if text in number and key in self._question and not standing.answered_as(key):
                 left[number[text]] -= 1
         left[[number[text] for text in standing.corrected if text in number]] = 0
         return left.clip(0)

@@ -1,25 +1,23 @@
 """A review in progress: what to ask next, and what each answer does."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from maintlex.core.edits import Edit, token_targets
+from maintlex.core.edits import Edit
 from maintlex.core.errors import InputError, job_call, option
-from maintlex.normalise.corpus.labelled import LabelledText
-from maintlex.normalise.corpus.norm import write_norm
 from maintlex.normalise.engine import Engine
-from maintlex.normalise.glossary import COLUMNS, Glossary
+from maintlex.normalise.glossary import Glossary
+from maintlex.site.doubt import Doubt
 from maintlex.site.questions import Question, Questioner
-from maintlex.site.review.answers import Standing, overlaps, term_target, tidy_target
-from maintlex.site.review.glossary import glossary_entries
+from maintlex.site.review.answers import Standing, overlaps
 from maintlex.site.review.project import Answer, Project
 from maintlex.site.review.rows import Progress, Rows
+from maintlex.site.review.typed import term_target, tidy_target
 from maintlex.site.survey import Term
 from maintlex.site.teaching import Decisions, build_site_model, save_model
 from maintlex.site.term_list import undefined
-from maintlex.site.terms import locate
-from maintlex.tables import write_table
+from maintlex.site.terms import locate, with_pattern
 
 MOST_TOKENS = 1000
 
@@ -31,24 +29,34 @@ class Session:
         self._questioner = Questioner(rows.survey, engine)
         self._questions = {q.key: q for q in undefined(self._questioner.ranked(), glossary)}
         self.terms = rows.survey.terms | {key: q.term for key, q in self._questions.items()}
+        rows.recall(answer.text for answer in project.answers.values() if answer.text is not None)
         self._progress = Progress(rows, list(self._questions))
-        self.standing = Standing(project.answers)
+        self.standing = Standing(project.answers.values())
 
     def queue(self) -> list[Question]:
         """The open questions, the most valuable first."""
         done = self.standing.terms.keys() | self.standing.skipped.keys()
-        return [question for key, question in self._questions.items() if key not in done]
+        return [
+            question
+            for key, question in self._questions.items()
+            if done.isdisjoint(with_pattern(key))
+        ]
 
     def question(self, key: str) -> Question:
         term = self.find(key)
         if term is None:
             raise InputError(f"{self.rows.name} does not hold the term {key[:40]!r}.")
+        if not term.rows:
+            return Question(term, Doubt(0.0, "from an earlier export"), None, None)
         return self._questions.get(key) or self._questioner.ask(term)
 
     def find(self, key: str) -> Term | None:
-        """Phrases are too many to list, so one joins `terms` when it is first wanted."""
-        if key not in self.terms and (phrase := self.rows.phrase(key)):
-            self.terms[key] = phrase
+        """Phrases, and terms answered in an earlier export, join `terms` when first wanted."""
+        if key not in self.terms:
+            if phrase := self.rows.phrase(key):
+                self.terms[key] = phrase
+            elif any(answer.key == key for answer in self.project.answers.values()):
+                self.terms[key] = self.rows.term(key)
         return self.terms.get(key)
 
     def text(self, number: int) -> str:
@@ -59,8 +67,8 @@ class Session:
     def next_text(self) -> int | None:
         """The uncorrected text with the most open questions, counting each of its rows."""
         worth = (self._progress.open_questions(self.standing).clip(max=3) + 0.1) * self.rows.counts
-        number = self.rows.number
-        worth[[number[text] for text in self.standing.corrected if text in number]] = 0
+        done = self.standing.corrected | self.standing.skipped_texts
+        worth[[self.rows.number[text] for text in done]] = 0
         for best in np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)]:
             if len(self.rows.texts[best].split()) <= MOST_TOKENS:
                 return int(best)
@@ -69,11 +77,9 @@ class Session:
     def settled_rows(self) -> int:
         return int(self.rows.counts[self._progress.open_questions(self.standing) == 0].sum())
 
-    def edits(self, texts: Sequence[str], trying: Question | None = None) -> list[list[Edit]]:
-        """Clean texts as the answers have them, and with a proposal that is not yet answered."""
-        terms, fixes = self.standing.decisions
-        if trying:
-            terms = {trying.key: trying.proposal, **terms}
+    def edits(self, texts: Sequence[str], decisions: Decisions | None = None) -> list[list[Edit]]:
+        """Clean texts as the answers have them, or as other decisions would."""
+        terms, fixes = decisions or self.standing.decisions
         decisions = Decisions(terms, {text: fixes[text] for text in texts if text in fixes})
         given = [
             [edit for edit in self._glossary.edits(text) if not overlaps(edit, fixes.get(text, ()))]
@@ -81,23 +87,28 @@ class Session:
         ]
         return decisions.over(self._engine).edits_around(texts, given)
 
-    def decide(self, key: str, typed: str | None, number: int | None) -> None:
-        """Give a term its target, or keep it as typed: in one text, or else in all."""
+    def answer(self, key: str, typed: str | None, number: int | None) -> Answer:
+        """Return what gives a term its target, or keeps it as typed: in one text, or in all."""
         self.question(key)
         target = None if typed is None else term_target(key, typed)
         if number is None:
-            self._record(Answer("term", key, target))
-            return
+            return Answer("term", key, target)
         text = self.text(number)
         spans = [[start, end, target or text[start:end]] for start, end, _, _ in locate(text, key)]
         if not spans:
             raise InputError("That text does not hold the term. Reload the page.")
-        self._record(Answer("row", text, [key, spans]))
+        return Answer("row", text, [key, spans])
 
-    def skip(self, key: str) -> None:
-        self._record(Answer("skip", self.question(key).key))
+    def decide(self, key: str, typed: str | None, number: int | None) -> int:
+        return self._record(self.answer(key, typed, number))
 
-    def correct(self, number: int, tokens: Sequence[str], targets: Sequence[str]) -> None:
+    def skip(self, key: str) -> int:
+        return self._record(Answer("skip", self.question(key).key))
+
+    def skip_text(self, number: int) -> int:
+        return self._record(Answer("skip", self.text(number), "text"))
+
+    def correct(self, number: int, tokens: Sequence[str], targets: Sequence[str]) -> int:
         text = self.text(number)
         if list(tokens) != text.split() or len(targets) != len(tokens):
             raise InputError("That is not the text under review. Reload the page.")
@@ -105,28 +116,31 @@ class Session:
             new if new == old else tidy_target(new, text)
             for old, new in zip(tokens, targets, strict=True)
         ]
-        self._record(Answer("text", text, tidied))
+        return self._record(Answer("text", text, tidied))
 
-    def undo(self) -> Answer:
-        undone = self.project.undo()
-        self.standing = Standing(self.project.answers)
+    def undo(self, answer_id: int | None = None) -> Answer:
+        """Take back one answer, by default the newest. Any that it had replaced holds again."""
+        if answer_id is None:
+            if not self.project.answers:
+                raise InputError("There is nothing to undo.")
+            answer_id = max(self.project.answers)
+        undone = self._given(answer_id)
+        self._remove([answer_id])
         return undone
 
-    def export(self) -> str:
-        outputs = Project.outputs(self.project.folder)
-        entries = glossary_entries(self.standing.terms, self.terms)
-        with write_table(outputs.glossary, COLUMNS) as writer:
-            writer.write_rows(entries)
-        texts = list(self.standing.fixes)
-        labelled = (
-            LabelledText(tuple(text.split()), tuple(token_targets(text, edits)))
-            for text, edits in zip(texts, self.edits(texts), strict=True)
+    def forget(self, answer_id: int) -> Answer:
+        """Take back an answer, and all those that it had replaced."""
+        last = self._given(answer_id)
+        self._remove(
+            [
+                other
+                for other, answer in self.project.answers.items()
+                if other <= answer_id
+                and answer.text == last.text
+                and (answer.key == last.key or last.kind == "text")
+            ]
         )
-        write_norm(labelled, outputs.labelled)
-        return (
-            f"Wrote {outputs.glossary} (terms: {len(entries):,}) "
-            f"and {outputs.labelled} (texts: {len(texts):,})."
-        )
+        return last
 
     def build(self) -> str:
         folder = Project.outputs(self.project.folder).model
@@ -138,6 +152,16 @@ class Session:
         use = job_call("clean", "FILE", option("model", str(folder), quote=True))
         return f"Built the model. Use it with: {use}{also}"
 
-    def _record(self, answer: Answer) -> None:
-        self.project.add(answer)
+    def _given(self, answer_id: int) -> Answer:
+        if answer_id not in self.project.answers:
+            raise InputError("That answer has already been taken back.")
+        return self.project.answers[answer_id]
+
+    def _record(self, answer: Answer) -> int:
+        answer_id = self.project.add(answer)
         self.standing.add(answer)
+        return answer_id
+
+    def _remove(self, ids: Collection[int]) -> None:
+        self.project.remove(ids)
+        self.standing = Standing(self.project.answers.values())

@@ -1,37 +1,44 @@
 """What the page shows, as JSON."""
 
-from typing import Any
-
-from maintlex.core.edits import apply_edits, token_targets
+from maintlex.core.edits import Edit, apply_edits, token_targets
 from maintlex.core.errors import InputError
 from maintlex.site.questions import Question
 from maintlex.site.review.project import Answer
 from maintlex.site.review.session import MOST_TOKENS, Session
+from maintlex.site.review.unmasking import unmasked_by
+from maintlex.site.teaching import Decisions
 from maintlex.site.term_list import excerpt
 from maintlex.site.terms import Occurrence, locate, read_term
+from maintlex.web.review.history import View as View
+from maintlex.web.review.history import answers_view, describe, label, short
 
-View = dict[str, Any]
 _LISTED = 7
 _FOUND = 12
-_LONGEST_SHOWN = 160
+_WARNED = 3
 
 
-def overview(session: Session, key: str | None = None) -> View:
-    """The state of the review, with the question for `key` or else the most valuable one."""
+def overview(session: Session, key: str | None = None, number: int | None = None) -> View:
+    """The state of the review, with the question for `key` or else the most valuable one.
+
+    The text with that `number` is among the question's examples.
+    """
     queue = session.queue()
     question = session.question(key) if key and session.find(key) else queue[0] if queue else None
-    answers = session.project.answers
+    log, recent = session.project.answers, answers_view(session, "", _LISTED)
+    newest = max(log, default=None)
     return {
         "file": session.rows.name,
         "rows": session.rows.survey.rows,
         "settled": session.settled_rows(),
-        "answers": len(answers),
+        "answers": len(log),
+        "inForce": recent["found"],
+        "newest": None if newest is None else {**describe(session, log[newest]), "id": newest},
         "open": len(queue),
-        "question": question and _question(session, question),
+        "question": question and _question(session, question, number),
         "next": [_term(session, q.key) for q in queue[: _LISTED + 1] if q is not question][
             :_LISTED
         ],
-        "recent": [_answer(session, answer) for answer in answers[: -_LISTED - 1 : -1]],
+        "recent": recent["answers"],
     }
 
 
@@ -63,61 +70,60 @@ def search_view(session: Session, query: str) -> View:
     found = session.rows.containing(wanted)
     return {
         "terms": [_term(session, key) for key in keys[:_FOUND]],
-        "texts": [{"text": n, "label": _short(session.text(n))} for n in found[:_FOUND]],
+        "answers": answers_view(session, wanted, _FOUND)["answers"],
+        "texts": [{"text": n, "label": short(session.text(n))} for n in found[:_FOUND]],
         "rows": int(session.rows.counts[found].sum()),
     }
 
 
-def _question(session: Session, question: Question) -> View:
+def warning_view(session: Session, answer: Answer) -> View | None:
+    """The names that an answer would unmask, if there are any."""
+    found = list(unmasked_by(answer, session))
+    if not found:
+        return None
+    return {
+        "words": list(dict.fromkeys(word for one in found for word in one.words))[:_FOUND],
+        "examples": [[short(one.before), short(one.after)] for one in found[:_WARNED]],
+    }
+
+
+def _question(session: Session, question: Question, number: int | None) -> View:
     term, standing = question.term, session.standing
     texts = term.examples
-    rows = []
-    for text, edits in zip(texts, session.edits(texts, question), strict=True):
-        place = locate(text, term.key)[0]
-        reading = read_term(text, edits, place.start, place.end)
-        before = apply_edits(text[: reading.start], [e for e in edits if e.end <= reading.start])
-        cleaned = apply_edits(text, edits)
-        start = cleaned.find(reading.target, max(len(before) - 1, 0))
-        marked = Occurrence(start, start + len(reading.target), "", "")
-        rows.append(
-            {
-                "text": session.rows.number[text],
-                "source": excerpt(text, place),
-                "clean": excerpt(cleaned, marked) if start >= 0 else [_short(cleaned), "", ""],
-                "own": (text, term.key) in standing.exceptions or text in standing.corrected,
-            }
-        )
-    is_answered = term.key in standing.terms
+    if (
+        number is not None
+        and (text := session.text(number)) not in texts
+        and locate(text, term.key)
+    ):
+        texts = [text, *texts[:-1]]
+    answered = standing.answered_as(term.key)
+    proposal = standing.terms[answered] if answered else question.proposal
+    tried = session.edits(texts, Decisions({**standing.terms, term.key: proposal}, standing.fixes))
     return {
         **_term(session, term.key),
         "forms": term.written[:5],
-        "reason": "your answer" if is_answered else question.doubt.reason,
-        "proposal": standing.terms[term.key] if is_answered else question.proposal,
-        "examples": rows,
+        "reason": "your answer" if answered else question.doubt.reason,
+        "proposal": proposal,
+        "examples": [_example(session, term.key, *pair) for pair in zip(texts, tried, strict=True)],
+    }
+
+
+def _example(session: Session, key: str, text: str, edits: list[Edit]) -> View:
+    place = locate(text, key)[0]
+    reading = read_term(text, edits, place.start, place.end)
+    before = apply_edits(text[: reading.start], [e for e in edits if e.end <= reading.start])
+    cleaned = apply_edits(text, edits)
+    start = cleaned.find(reading.target, max(len(before) - 1, 0))
+    marked = Occurrence(start, start + len(reading.target), "", "")
+    own = session.standing.exceptions.get((text, key))
+    return {
+        "text": session.rows.number[text],
+        "source": excerpt(text, place),
+        "clean": excerpt(cleaned, marked) if start >= 0 else [short(cleaned), "", ""],
+        "own": bool(own) or text in session.standing.corrected,
+        "answer": own[0].target if own else None,
     }
 
 
 def _term(session: Session, key: str) -> View:
-    term = session.terms[key]
-    return {"key": key, "label": _label(session, key), "rows": term.rows}
-
-
-def _label(session: Session, key: str) -> str:
-    term = session.find(key)
-    return term.written[0] if term and "#" not in key else key.upper()
-
-
-def _answer(session: Session, answer: Answer) -> View:
-    kind, subject, value = answer
-    if kind == "text":
-        number = session.rows.number.get(subject)
-        return {"text": number, "label": _short(subject), "outcome": "corrected"}
-    if kind == "row":
-        subject, outcome = value[0], f"{value[1][0][2]} (one row)"
-    else:
-        outcome = "skipped" if kind == "skip" else value or "kept"
-    return {"key": subject, "label": _label(session, subject), "outcome": outcome}
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
+    return {"key": key, "label": label(session, key), "rows": session.terms[key].rows}

@@ -1,31 +1,35 @@
 // Correcting one whole text: a box under each token.
-import { byId, call, counted, element } from "./parts.js";
+import { byId, call, confirmed, counted, element } from "./parts.js";
 
 const dialog = byId("editor");
 const boxes = () => [...byId("tokens").querySelectorAll("input")];
-let shown, onSave, saving;
+const isChanged = () => dialog.open && boxes().some((box, index) => box.value !== shown.targets[index]);
+let shown, send, busy;
 
-// Open a text, or without a number one text after another. `save` sends each correction.
-export async function openEditor(number, save) {
+// Open a text, or without a number one text after another. `sender` records each answer.
+export async function openEditor(number, sender) {
   const view = await call("text", { text: number });
   if (view.text === null) {
     dialog.close();
     return false;
   }
   shown = { ...view, goesOn: number === null };
-  onSave = save;
-  byId("editor-about").textContent =
-    `${counted(view.rows, "row")} · ${counted(view.corrected, "text")} corrected so far`;
+  send = sender;
+  const rows = view.rows ? counted(view.rows, "row") : "not in this export";
+  byId("editor-about").textContent = `${rows} · ${counted(view.corrected, "text")} corrected so far`;
   byId("editor-error").textContent = "";
+  byId("skip-text").hidden = !shown.goesOn;
   byId("tokens").replaceChildren(...view.tokens.map(column));
   refresh();
   if (!dialog.open) dialog.showModal();
+  boxes()[0].focus();
   boxes()[0].select();
   return true;
 }
 
 function column(token, index) {
-  const box = element("input", { value: shown.targets[index], oninput: refresh, spellcheck: false });
+  const value = shown.targets[index];
+  const box = element("input", { value, oninput: refresh, spellcheck: false, autocapitalize: "off" });
   const label = element("label", {}, element("span", {}, token), box);
   if (index === 0) return label;
   const join = element("button", { className: "join", tabIndex: -1, onclick: () => merge(index) }, "+");
@@ -49,29 +53,49 @@ function refresh() {
   byId("preview").textContent = boxes().map((box) => box.value.trim()).filter(Boolean).join(" ");
 }
 
-async function save() {
-  if (saving) return;
-  saving = true;
+async function answer(action, body) {
+  if (busy) return;
+  busy = true;
   try {
-    await onSave({ text: shown.text, tokens: shown.tokens, targets: boxes().map((box) => box.value) });
-    if (shown.goesOn) await openEditor(null, onSave);
+    await send(action, { text: shown.text, ...body });
+    if (shown.goesOn) await openEditor(null, send);
     else dialog.close();
   } catch (error) {
     byId("editor-error").textContent = error.message;
   } finally {
-    saving = false;
+    busy = false;
   }
 }
 
+async function leave(go) {
+  const mayGo = !isChanged() || (await confirmed("Discard your changes?", "Discard", byId("preview").textContent));
+  if (mayGo) go();
+}
+
+const save = () => answer("correct", { tokens: shown.tokens, targets: boxes().map((box) => box.value) });
+const skip = () => leave(() => answer("skip-text"));
+const close = () => leave(() => dialog.close());
+
 byId("save").onclick = save;
-byId("close").onclick = () => dialog.close();
+byId("skip-text").onclick = skip;
+byId("close").onclick = close;
+// A phone's Back button asks to close it too.
+dialog.oncancel = (event) => {
+  event.preventDefault();
+  close();
+};
+addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
 dialog.onkeydown = (event) => {
   event.stopPropagation();
+  if (event.isComposing) return;
   const index = boxes().indexOf(event.target);
-  if (index < 0 || event.repeat || event.isComposing) return;
-  if (event.key === "Enter") save();
-  else if (event.altKey && event.code === "KeyJ") {
-    merge(boxes().findIndex((box, other) => other > index && box.value));
+  let action;
+  if (event.key === "Escape") action = close;
+  else if (event.altKey && event.code === "KeyN" && shown.goesOn) action = skip;
+  else if (index >= 0 && event.key === "Enter") action = save;
+  else if (index >= 0 && event.altKey && event.code === "KeyJ") {
+    action = () => merge(boxes().findIndex((box, other) => other > index && box.value));
   } else return;
   event.preventDefault();
+  if (!event.repeat) action();
 };

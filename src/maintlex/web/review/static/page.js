@@ -1,171 +1,141 @@
-// The questions: one term at a time, and one key to answer.
+// The steps of a review, and the keys that take them.
 import { openEditor } from "./editor.js";
-import { byId, call, counted, element } from "./parts.js";
+import { openHistory, summary } from "./history.js";
+import { byId, call, confirmed, counted, element } from "./parts.js";
+import { choose, chosen, chosenText, isEditing, offered, question, showBox, showQuestion } from "./question.js";
+import { showList, startSearch } from "./search.js";
 
-let question = null;
-let chosen = -1; // the example that an answer is for, or -1 for all rows
 let busy = false;
+let wantsBox = false; // Edit was asked for before its question had come.
 
-function say(text, isError = false) {
-  Object.assign(byId("message"), { textContent: text, hidden: !text, className: isError ? "error" : "" });
+// The ids of the answers that this tab gave, which outlast a reload.
+const STORE = `answers ${location.pathname}`;
+const mine = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
+addEventListener("pagehide", () => sessionStorage.setItem(STORE, JSON.stringify(mine)));
+
+function say(text, tone = "good") {
+  Object.assign(byId("message"), { textContent: text, hidden: !text, className: `notice ${tone}` });
 }
 
 // One step at a time, so that a key never answers a question that is not yet on the screen.
 async function step(work) {
   if (busy) return;
   busy = true;
-  document.body.ariaBusy = "true";
+  document.body.setAttribute("aria-busy", "true");
   say("");
   try {
     await work();
   } catch (error) {
-    say(error.message, true);
+    say(error.message, "error");
   } finally {
-    busy = false;
-    document.body.ariaBusy = "false";
+    if (wantsBox && question) showBox(true);
+    busy = wantsBox = false;
+    document.body.setAttribute("aria-busy", "false");
   }
 }
 
-const send = (action, body) => step(async () => render(await call(action, body)));
-
 function render(view) {
-  question = view.question;
+  if (view.given) mine.push(view.given);
   byId("file").textContent = view.file;
   byId("settled").textContent = `${view.settled.toLocaleString("en")} of ${counted(view.rows, "row")} settled`;
-  Object.assign(byId("bar"), { max: view.rows, value: view.settled });
+  Object.assign(byId("bar"), { max: view.rows || 1, value: view.settled });
   byId("open").textContent = `${view.open.toLocaleString("en")} open`;
-  byId("answers").textContent = counted(view.answers, "answer");
-  byId("undo").disabled = view.answers === 0;
-  byId("next").replaceChildren(...view.next.map(listItem));
-  byId("recent").replaceChildren(...view.recent.map(listItem));
-  byId("question").hidden = !question;
-  byId("done").hidden = Boolean(question);
-  if (!question) return;
-
-  const forms = question.forms.length > 1 ? ` · typed as ${question.forms.join(", ")}` : "";
-  byId("reason").textContent = question.reason;
-  byId("count").textContent = counted(question.rows, "row") + forms;
-  byId("term").textContent = question.label;
-  byId("proposal").textContent = question.proposal ?? "stays as typed";
-  byId("proposal").className = question.proposal === null ? "unchanged" : "";
-  byId("examples").replaceChildren(...question.examples.map(example));
-  showBox(false);
-  choose(-1);
+  byId("answers").textContent = counted(view.inForce, "answer");
+  byId("undo").disabled = byId("all").hidden = view.answers === 0;
+  showList("next", view.next);
+  showList("recent", view.recent);
+  showQuestion(view.question);
 }
 
-function example(row, index) {
-  const line = (className, [before, term, after]) =>
-    element("span", { className }, before, element("mark", {}, term), after);
-  return element(
-    "li",
-    { className: row.own ? "own" : "", onclick: () => choose(index === chosen ? -1 : index) },
-    element("kbd", {}, String(index + 1)),
-    line("source", row.source),
-    line("clean", row.clean),
+const send = async (action, body) => render(await call(action, body));
+
+async function decide(target) {
+  const body = { key: question.key, target, text: chosenText() };
+  const view = await call("decide", { ...body, warn: true });
+  if (!view.warning) render(view);
+  else if (await confirmUnmasking(view.warning)) await send("decide", body);
+}
+
+function confirmUnmasking({ words, examples }) {
+  const line = (name, text) => [element("dt", {}, name), element("dd", {}, text)];
+  return confirmed(
+    "This answer would unmask a name",
+    "Unmask",
+    element("p", {}, "Masked as sensitive now, and readable afterwards: ", element("mark", {}, words.join(", "))),
+    ...examples.map(([before, after]) => element("dl", {}, ...line("Now", before), ...line("Then", after))),
   );
 }
 
-function listItem(item) {
-  const open = () => {
-    closeSearch();
-    if (item.key) send("show", { key: item.key });
-    else if (item.text !== null) correct(item.text);
-  };
-  const detail = item.outcome ?? (item.rows ? counted(item.rows, "row") : "");
-  const parts = [element("span", {}, item.label), element("small", {}, detail)];
-  return element("li", {}, element("button", { onclick: open }, ...parts));
+async function undo() {
+  let view = null;
+  while (!view && mine.length) {
+    view = await call("undo", { answer: mine.at(-1) }).catch((error) => {
+      if (error.status !== 400) throw error; // Otherwise it was removed since.
+    });
+    mine.pop();
+  }
+  if (!view) {
+    const { newest } = await call("show");
+    if (!newest) return say("There is nothing to undo.", "warning");
+    const about = `${summary(newest)} was answered in another tab, or before you opened this one.`;
+    if (!(await confirmed("Undo an answer from elsewhere?", "Undo it", about))) return;
+    view = await call("undo", { answer: newest.id });
+  }
+  render(view);
+  say(`Undid: ${summary(view.undone)}`);
 }
 
-function choose(index) {
-  if (!question || index < -1 || index >= question.examples.length) return;
-  chosen = index;
-  [...byId("examples").children].forEach((row, other) => row.classList.toggle("chosen", other === index));
-  byId("scope").className = index < 0 ? "" : "one";
-  byId("scope").textContent =
-    index < 0
-      ? "Your answer is for all rows. Press a row's number to answer for that one only."
-      : `Your answer is for row ${index + 1} only. Press 0 for all rows.`;
+async function correct(number) {
+  const sender = (action, body) => send(action, { ...body, key: question?.key });
+  if (!(await openEditor(number, sender))) say("Every text is corrected or skipped.");
 }
 
-function decide(target) {
-  send("decide", { key: question.key, target, text: question.examples[chosen]?.text ?? null });
-}
-
-function showBox(isShown) {
-  byId("proposal").hidden = isShown;
-  byId("target").hidden = !isShown;
-  if (!isShown) return byId("target").blur();
-  byId("target").value = question.proposal ?? question.label;
-  byId("target").focus();
-  byId("target").select();
-}
-
-function correct(number) {
-  const save = async (body) => render(await call("correct", { ...body, key: question?.key }));
-  step(async () => (await openEditor(number, save)) || say("Every text is corrected."));
-}
-
-function run(action, notice) {
+function open({ key, text }) {
   step(async () => {
-    say(notice);
-    say((await call(action)).message);
+    if (!key) return correct(text);
+    await send("show", { key, text });
+    choose(question?.examples.findIndex((row) => row.text === text));
+    byId("question").scrollIntoView({ block: "nearest" });
   });
 }
 
-// Tell whether the results now shown are for what is in the box.
-async function search() {
-  const query = byId("search").value.trim();
-  const found = query && (await call("search", { query }).catch((error) => say(error.message, true)));
-  if (query !== byId("search").value.trim()) return false;
-  byId("results").hidden = !found;
-  byId("lists").hidden = Boolean(found);
-  if (!found) return false;
-  byId("found-terms").replaceChildren(...found.terms.map(listItem));
-  byId("found-count").textContent = `In ${counted(found.rows, "row")}`;
-  byId("found-texts").replaceChildren(...found.texts.map(listItem));
-  return true;
+async function run(action, notice) {
+  say(notice, "");
+  say((await call(action)).message);
 }
 
-function closeSearch() {
-  byId("search").value = "";
-  byId("search").blur();
-  search();
-}
-
-const buttons = {
-  accept: () => decide(byId("target").hidden ? question.proposal : byId("target").value),
+const steps = {
+  accept: () => decide(offered()),
   keep: () => decide(null),
-  edit: () => showBox(true),
   identifier: () => decide("<id>"),
   sensitive: () => decide("<sensitive>"),
-  skip: () => send("skip", { key: question.key }),
+  skip: () => (question.reason === "your answer" ? send("show") : send("skip", { key: question.key })),
   correct: () => correct(question.examples[Math.max(chosen, 0)].text),
   label: () => correct(null),
-  undo: () => send("undo"),
+  undo,
+  all: () => openHistory({ open, forget: (answer) => send("forget", { answer: answer.id }) }),
   export: () => run("export", "Exporting…"),
   build: () => run("build", "Building the model…"),
 };
-for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
+for (const [id, work] of Object.entries(steps)) byId(id).onclick = () => step(work);
+byId("edit").onclick = () => (busy ? (wantsBox = true) : showBox(true));
 
 // After a click, Enter should accept the proposal, and not press that button again.
-document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+addEventListener("click", ({ detail, target }) => {
+  if (detail && !target.closest("dialog")) target.closest("button")?.blur();
+}, true);
 
-byId("search").oninput = search;
-byId("search").onkeydown = async ({ key, isComposing }) => {
-  if (key === "Escape") closeSearch();
-  if (key !== "Enter" || isComposing) return;
-  // The results on the screen may still be those of an earlier letter.
-  if (await search()) byId("results").querySelector("button")?.click();
-};
-byId("target").onkeydown = ({ key, repeat, isComposing }) => {
+// While the box is open, no key is a hotkey, wherever the focus has gone.
+function typeInBox({ key, repeat, target }) {
   if (key === "Escape") showBox(false);
-  if (key === "Enter" && !repeat && !isComposing) decide(byId("target").value);
-};
+  else if (key === "Enter" && !repeat) byId("accept").click();
+  else if ((key.length === 1 || key === "Backspace") && !(key === " " && target.matches("button"))) {
+    byId("target").focus();
+  }
+}
 
-document.onkeydown = (event) => {
+function pressHotkey(event) {
   const key = event.key.toLowerCase();
-  const isOwnKey = event.target.matches("input") || (event.target.matches("button") && key === "enter");
-  if (isOwnKey || byId("editor").open || event.ctrlKey || event.metaKey || event.altKey) return;
   const button = document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
   if (button) {
     if (!event.repeat && !button.closest("[hidden]")) button.click();
@@ -176,7 +146,17 @@ document.onkeydown = (event) => {
   else if (/^\d$/.test(key)) choose(Number(key) - 1);
   else return;
   event.preventDefault();
+}
+
+document.onkeydown = (event) => {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (target === byId("search") || (target.matches("button") && key === "Enter")) return;
+  if (document.querySelector("dialog[open]")) return;
+  if (isEditing()) typeInBox(event);
+  else pressHotkey(event);
 };
 
-window.onhashchange = () => send("show");
-send("show");
+startSearch(open, (error) => say(error.message, "error"));
+window.onhashchange = () => step(() => send("show"));
+step(() => send("show"));

@@ -1,4 +1,4 @@
-// What the page's two views share. Users' text only ever becomes text nodes.
+// What the page's views share. Users' text only ever becomes text nodes.
 
 export const byId = (id) => document.getElementById(id);
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
@@ -18,6 +18,45 @@ export async function call(action, body = {}) {
     throw new Error("The review has stopped. Run the same command again, then repeat that step.");
   });
   const result = await response.json();
-  if (!response.ok) throw new Error(result.error);
+  if (!response.ok) throw Object.assign(new Error(result.error), { status: response.status });
   return result;
 }
+
+// Enter and Esc both go back, so that a key pressed out of habit loses nothing.
+export function confirmed(title, yes, ...body) {
+  const dialog = byId("confirm");
+  byId("confirm-title").textContent = title;
+  byId("yes-label").textContent = yes;
+  byId("confirm-body").replaceChildren(...body);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    const answer = (isYes) => {
+      dialog.close();
+      resolve(isYes);
+    };
+    byId("yes").onclick = () => answer(true);
+    byId("no").onclick = dialog.oncancel = () => answer(false);
+    dialog.onkeydown = (event) => {
+      event.stopPropagation();
+      const key = event.key.toLowerCase();
+      if (key === "y" || key === "escape" || (key === "enter" && event.repeat)) event.preventDefault();
+      if (!event.repeat && (key === "y" || key === "escape")) answer(key === "y");
+    };
+  });
+}
+
+// The second click of a double click would land on whatever the first one brought up.
+// Not every browser counts taps, so those go by their time and place.
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+let lastTap = null;
+let isDoubleTap = false;
+addEventListener("pointerdown", (tap) => {
+  isDoubleTap =
+    tap.pointerType === "touch" &&
+    tap.timeStamp - lastTap?.timeStamp < DOUBLE_TAP.milliseconds &&
+    Math.hypot(tap.screenX - lastTap.screenX, tap.screenY - lastTap.screenY) < DOUBLE_TAP.pixels;
+  lastTap = tap;
+}, true);
+addEventListener("click", (click) => {
+  if (click.detail > 1 || (click.detail && isDoubleTap)) click.stopPropagation();
+}, true);

@@ -1,0 +1,118 @@
+"""The review's routes. The page's URLs are relative, so they work under any prefix."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+from types import UnionType
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+from werkzeug.exceptions import NotFound
+
+from maintlex.core.errors import worded_by, wording
+from maintlex.site.review.export import export
+from maintlex.site.review.session import Session
+from maintlex.web.review.history import answers_view, describe
+from maintlex.web.review.views import View, overview, search_view, text_view, warning_view
+from maintlex.web.server import LOOK, keyless, send_page_file
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def review_blueprint(current_session: Callable[[], Session]) -> Blueprint:
+    """Register this on a `guarded_app`, and open the page with the app's key as its fragment.
+
+    `current_session` is called for each request, and may raise an InputError if there is none.
+    """
+    routes = Blueprint("review", __name__)
+    lock = Lock()
+    front_end = wording()  # Each request has a thread of its own.
+
+    @routes.get("/")
+    @keyless
+    def page() -> Response:
+        return send_page_file(_STATIC, "index.html")
+
+    @routes.get("/<name>.js")
+    @keyless
+    def script(name: str) -> Response:
+        return send_page_file(_STATIC, f"{name}.js")
+
+    @routes.get("/static/<name>")
+    @keyless
+    def file(name: str) -> Response:
+        return send_page_file(LOOK.parent if name == LOOK.name else _STATIC, name)
+
+    @routes.post("/api/<action>")
+    def api(action: str) -> View:
+        with lock, worded_by(front_end):
+            return _act(current_session(), action)
+
+    return routes
+
+
+def _act(session: Session, action: str) -> View:
+    """Where an answer is recorded, `given` is its id, with which the page can undo it."""
+    match action:
+        case "show":
+            return overview(session, _field("key", str | None), _field("text", int | None))
+        case "decide":
+            return _decide(session)
+        case "skip":
+            given = session.skip(_field("key", str))
+            return {**overview(session), "given": given}
+        case "skip-text":
+            given = session.skip_text(_field("text", int))
+            return {**overview(session, _field("key", str | None)), "given": given}
+        case "correct":
+            key = _field("key", str | None)
+            given = session.correct(_field("text", int), _words("tokens"), _words("targets"))
+            return {**overview(session, key), "given": given}
+        case "undo":
+            has_body = bool(request.content_length) and request.is_json
+            undone = session.undo(_field("answer", int | None) if has_body else None)
+            shown = describe(session, undone)
+            return {**overview(session, undone.key, shown["text"]), "undone": shown}
+        case "forget":
+            shown = describe(session, session.forget(_field("answer", int)))
+            return {**overview(session), "undone": shown}
+        case "answers":
+            return answers_view(session, _field("query", str), _field("most", int))
+        case "text":
+            return text_view(session, _field("text", int | None))
+        case "search":
+            return search_view(session, _field("query", str))
+        case "export":
+            return {"message": export(session)}
+        case "build":
+            return {"message": session.build()}
+    raise NotFound
+
+
+def _decide(session: Session) -> View:
+    """With `warn`, an answer that would unmask a name is not recorded."""
+    key, typed, number = (
+        _field("key", str),
+        _field("target", str | None),
+        _field("text", int | None),
+    )
+    if _field("warn", bool | None) and (
+        warning := warning_view(session, session.answer(key, typed, number))
+    ):
+        return {"warning": warning}
+    given = session.decide(key, typed, number)
+    return {**overview(session, None if number is None else key, number), "given": given}
+
+
+def _field(name: str, kind: type | UnionType) -> Any:
+    body = request.get_json()
+    if not isinstance(body, dict) or not isinstance(body.get(name), kind):
+        abort(400, f"The request has no valid {name!r}.")
+    return body.get(name)
+
+
+def _words(name: str) -> list[str]:
+    words: list[str] = _field(name, list)
+    if not all(isinstance(word, str) for word in words):
+        abort(400, f"The request has no valid {name!r}.")
+    return words
