@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from maintlex.normalise.typos import mistyped, shortened
+from maintlex.tagging.words import shipped_vectors
 from maintlex.text.language import load_language
 
 WRITTEN = Path(__file__).parent / "written"
@@ -15,6 +17,8 @@ _MARKUP = re.compile(
     r"|~(?P<substance>.+?)~|\{(?P<state>.+?)\}|<(?P<activity>.+?)>|\^(?P<position>.+?)\^"
     r"|(?P<end>\|) ?|(?P<plain>[^][~{}<>^|]+)"
 )
+# The column of the vectors that `build_vectors.py` gives to artifacts.
+ARTIFACT_COLUMN = 133
 PARTS = ("subject", "main", "other")
 ITEMS = (*PARTS, "whole", "substance")
 SWAPS = {
@@ -78,11 +82,25 @@ def _pool(piece, before, after):
 
 def _varied(part, random):
     luck = random.random()
+    if 0.2 < luck < 0.3:
+        return " ".join([*part.split()[:-1], random.choice(_things())])
+    if 0.3 < luck < 0.33:
+        letters = "".join(random.choices(ascii_lowercase, k=3))
+        return random.choice([letters, f"{letters} {part.split()[-1]}"])
+    if 0.33 < luck < 0.37:
+        return f"{random.choice(_things())} {part.split()[-1]}"
     if luck < 0.12 and not part.endswith(("s", "y", "h", "x")):
         return part + "s"
     if luck > 0.88 and " " not in part:
         return f"{random.choice(SWAPS['modifiers'])} {part}"
     return part + " assembly" if 0.5 < luck < 0.52 else part
+
+
+@cache
+def _things():
+    """Nouns that WordNet mostly knows as things that are made."""
+    vectors = shipped_vectors()
+    return [word for word, row in vectors.rows.items() if vectors.table[row, ARTIFACT_COLUMN] > 16]
 
 
 def framed(order, random):
@@ -91,7 +109,33 @@ def framed(order, random):
         order = [Piece("plain", random.choice(SWAPS["openers"]) + " "), *order]
     if random.random() < 0.2:
         order = [*order, Piece("plain", " " + random.choice(SWAPS["closers"]))]
+    if random.random() < 0.25:
+        dropped = random.choice([r"[.,;:-]", r"\b(?:the|an?|is|are|was)\b", "'"])
+        order = [
+            Piece(role, re.sub(dropped, "", t) if role == "plain" or dropped == "'" else t)
+            for role, t in order
+        ]
     return [*order, Piece("plain", ".")] if random.random() < 0.15 else order
+
+
+def lengthened(order, orders, random):
+    """Among sentences that name no part, or followed by other orders."""
+    if random.random() < 0.5:
+        before, after = (random.sample(SWAPS["asides"], random.randint(0, 3)) for _ in range(2))
+        start, end = "".join(f"{aside}. " for aside in before), "".join(f". {a}" for a in after)
+        return [Piece("plain", start), *order, Piece("plain", end)]
+    for _ in range(random.choice([1, 1, 2, 4])):
+        more = [
+            Piece("subject" if r == "main" else r, t)
+            for r, t in swapped(random.choice(orders), random)
+        ]
+        order = [
+            *order,
+            Piece("plain", random.choice([". ", ", ", " - ", " / ", " and ", "; ", " also "])),
+            Piece("end", ""),
+            *more,
+        ]
+    return order
 
 
 def typed(order, random, slips):

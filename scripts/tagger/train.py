@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import torch
-from markup import WRITTEN, Piece, framed, read_orders, swapped, typed
+from markup import WRITTEN, Piece, framed, lengthened, read_orders, swapped, typed
 
 from examples import from_drill, from_maintie, from_written, read_drill, read_maintie
 from maintlex.tagging.equipment import SCHEME
@@ -36,6 +36,7 @@ def sources(data):
             return token
 
         orders = written + [swapped(order, random) for order in random.choices(written, k=SWAPPED)]
+        orders = [lengthened(o, written, random) if random.random() < 0.12 else o for o in orders]
         orders = [typed(framed(o, random), random, random.choice([0, 0, 0.08])) for o in orders]
         return [
             *map(from_written, orders),

@@ -32,10 +32,11 @@ class CleanWords:
         return " ".join(fold_case(self._text[start:end]).split())
 
     def place(self, words: range) -> Place | None:
+        return self.origin(words.start, words.stop) if words else None
+
+    def origin(self, start: int, stop: int) -> Place:
         """A word from inside a replacement has the place of all that was replaced."""
-        if not words:
-            return None
-        start, end = self._tokens[words[0]].start(), self._tokens[words[-1]].end()
+        start, end = self._tokens[start].start(), self._tokens[stop - 1].end()
         first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
         return (
             self._original[first] + (0 if first % 2 else start - self._clean[first]),

@@ -1,7 +1,7 @@
 """What an order says about each component: where it is, what is wrong and what is done."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap, tee, zip_longest
 from typing import NamedTuple
 
 from maintlex.core.edits import Edit
@@ -11,8 +11,7 @@ from maintlex.labels.mentions import Mention, find_mentions
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tagging.equipment import equipment_tagger
 from maintlex.tagging.tagger import Tagged
-
-_BATCH = 4096
+from maintlex.text.spans import Span
 
 
 class Finding(NamedTuple):
@@ -33,23 +32,31 @@ class Finding(NamedTuple):
     activity_at: Place | None = None
 
 
-def find_all(
-    texts: Sequence[str], normaliser: Normaliser, edits: Sequence[Sequence[Edit]] | None = None
-) -> list[list[Finding]]:
-    """Return each text's findings, the main one first. Give `edits` if they are known already.
+class Reading(NamedTuple):
+    """A text's findings, and all its items, states, activities and positions, in the original."""
+
+    findings: tuple[Finding, ...]
+    spans: tuple[Span, ...]
+
+
+def find_all(texts: Sequence[str], normaliser: Normaliser) -> list[list[Finding]]:
+    """Return each text's findings, the main one first.
 
     A component with several symptoms or activities has several findings, one after another.
     """
-    known = {} if edits is None else dict(zip(texts, edits, strict=True))
     distinct = list(dict.fromkeys(texts))
-    found: dict[str, list[Finding]] = {}
-    for start in range(0, len(distinct), _BATCH):
-        batch = distinct[start : start + _BATCH]
-        changes = normaliser.explain_all(batch) if edits is None else [known[t] for t in batch]
-        cleaned = list(map(CleanWords, batch, changes))
-        tagged = equipment_tagger().tag(clean.words for clean in cleaned)
-        found.update(zip(batch, map(list, map(_findings, cleaned, tagged)), strict=True))
-    return [list(found[text]) for text in texts]
+    found = dict(
+        zip(distinct, read_edited(distinct, normaliser.explain_all(distinct)), strict=True)
+    )
+    return [list(found[text].findings) for text in texts]
+
+
+def read_edited(texts: Iterable[str], edits: Iterable[Sequence[Edit]]) -> Iterator[Reading]:
+    """Read texts whose edits are known already, so that nothing is cleaned twice."""
+    cleaned, ahead = tee(starmap(CleanWords, zip(texts, edits, strict=True)))
+    for clean, tagged in zip(cleaned, equipment_tagger().tag(c.words for c in ahead), strict=True):
+        spans = (Span(*clean.origin(span.start, span.end), *span[2:]) for span in tagged.spans)
+        yield Reading(tuple(_findings(clean, tagged)), tuple(spans))
 
 
 def _findings(clean: CleanWords, tagged: Tagged) -> Iterator[Finding]:
