@@ -16,7 +16,7 @@ from maintlex.normalise.glossary import Glossary
 from maintlex.site.review.project import Project
 from maintlex.site.review.rows import Rows
 from maintlex.site.review.session import Session
-from maintlex.web.review.views import overview
+from maintlex.web.review.views import overview, warning_view
 
 ANSWERS = 10
 
@@ -30,6 +30,7 @@ def main():
         question = overview(session)["question"]
         opened = process_time()
         for _ in range(ANSWERS):
+            warning_view(session, session.answer(question["key"], question["proposal"], None))
             session.decide(question["key"], question["proposal"], None)
             question = overview(session)["question"]
         answered = process_time()

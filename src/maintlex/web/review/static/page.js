@@ -82,6 +82,7 @@ async function undo() {
     view = await call("undo", { answer: newest.id });
   }
   render(view);
+  scrollTo(0, 0);
   say(`Undid: ${summary(view.undone)}`);
 }
 
@@ -95,7 +96,7 @@ function open({ key, text }) {
     if (!key) return correct(text);
     await send("show", { key, text });
     choose(question?.examples.findIndex((row) => row.text === text));
-    byId("question").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   });
 }
 
@@ -157,6 +158,7 @@ document.onkeydown = (event) => {
   else pressHotkey(event);
 };
 
+byId("message").onclick = () => getSelection().isCollapsed && say("");
 startSearch(open, (error) => say(error.message, "error"));
 window.onhashchange = () => step(() => send("show"));
 step(() => send("show"));

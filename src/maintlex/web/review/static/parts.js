@@ -29,9 +29,13 @@ export function confirmed(title, yes, ...body) {
   byId("yes-label").textContent = yes;
   byId("confirm-body").replaceChildren(...body);
   dialog.showModal();
+  // A screen reader waits for a busy page, which here is waiting for its user.
+  const wasBusy = document.body.getAttribute("aria-busy");
+  document.body.setAttribute("aria-busy", "false");
   return new Promise((resolve) => {
     const answer = (isYes) => {
       dialog.close();
+      document.body.setAttribute("aria-busy", wasBusy);
       resolve(isYes);
     };
     byId("yes").onclick = () => answer(true);
