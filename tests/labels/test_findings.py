@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from maintlex.labels.findings import find_all
+from maintlex.labels.findings import find_all, read_edited
 
 
 @pytest.mark.parametrize(
@@ -14,3 +16,73 @@ from maintlex.labels.findings import find_all
 )
 def test_the_main_finding_names_component_parent_position_and_symptom(normaliser, text, expected):
     assert find_all([text], normaliser)[0][0][:4] == expected
+
+
+def main_finding(text, normaliser):
+    return find_all([text], normaliser)[0][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "component", "symptom", "activity"),
+    [
+        ("hoist brake not holding", "hoist brake", "not holding", ""),
+        ("RAMP WONT GO UP", "ramp", "wont go up", ""),
+        ("NO FOG LIGHTS", "fog light", "no fog lights", ""),
+        ("main fuse not blown", "main fuse", "not blown", ""),
+        ("leaks - nil", "", "leaks - nil", ""),
+        ("do not replace gearbox", "gearbox", "", "do not replace"),
+        ("fit burst sleeve", "burst sleeve", "", "fit"),
+        ("CHECK ENGINE LIGHT ON", "check engine light", "on", ""),
+        ("oil leak at the winch", "winch", "oil leak", ""),
+        ("check radiator for leaks", "radiator", "", "check"),
+        ("remove and replace cracked mirror", "mirror", "cracked", "remove and replace"),
+        ("The tap in room 214 is dripping. Call Ann on 555-0134", "tap", "dripping", ""),
+    ],
+)
+def test_symptoms_and_activities_follow_the_sentence(
+    normaliser, text, component, symptom, activity
+):
+    found = main_finding(text, normaliser)
+    assert (found.component, found.symptom.replace("'", ""), found.activity) == (
+        component,
+        symptom,
+        activity,
+    )
+
+
+def test_each_part_of_a_finding_has_its_place_in_the_text_as_typed(normaliser):
+    text = "TK4412 C/O blown hyd hose on R/H boom cyl"
+    assert [text[slice(*place)] for place in main_finding(text, normaliser)[5:]] == [
+        "hyd hose",
+        "boom cyl",
+        "R/H",
+        "blown",
+        "C/O",
+    ]
+
+
+def test_an_order_may_have_several_findings(normaliser):
+    [found] = find_all(["left mirror cracked, replace rear wiper"], normaliser)
+    assert [finding[:5] for finding in found] == [
+        ("mirror", "", "left", "cracked", ""),
+        ("wiper", "", "rear", "", "replace"),
+    ]
+
+
+def test_edits_already_made_give_the_same_findings_and_every_span(normaliser):
+    texts = ["chk L/H hyd pump for leaks", "", "chk L/H hyd pump for leaks"]
+    readings = list(read_edited(texts, normaliser.explain_all(texts)))
+    assert [list(reading.findings) for reading in readings] == find_all(texts, normaliser)
+    assert [texts[0][s.start : s.end] for s in readings[0].spans if s.kind == "state"] == ["leaks"]
+
+
+def test_any_text_has_a_place_for_all_that_is_found_and_only_that(normaliser):
+    chance = random.Random(0)
+    parts = [*"c/o l/h u/s hyd pump no not for and oil leak # 3 - , 's é 泵 <id>".split(), "\n", ""]  # noqa: SIM905
+    texts = [" ".join(chance.choices(parts, k=chance.randint(0, 12))) for _ in range(400)]
+    for text, findings in zip(texts, find_all(texts, normaliser), strict=True):
+        for finding in findings:
+            assert any(finding)
+            for words, place in zip(finding[:5], finding[5:], strict=True):
+                assert bool(words) == bool(place), (text, finding)
+                assert not place or 0 <= place[0] < place[1] <= len(text)
