@@ -54,8 +54,8 @@ def test_a_column_with_no_text_still_gives_strings(normaliser, labeller, cells):
     in_pandas, in_polars = normaliser.clean(pd.Series(cells)), normaliser.clean(pl.Series(cells))
     assert in_pandas.str.len().isna().sum() == len(in_pandas) == len(cells)
     assert (in_polars.dtype, in_polars.null_count()) == (pl.String, len(cells))
-    assert label(pd.Series(cells), labeller).shape == (len(cells), 4)
-    assert label(pl.Series(cells), labeller).dtypes == [pl.String] * 4
+    assert label(pd.Series(cells), labeller).shape == (len(cells), 11)
+    assert label(pl.Series(cells), labeller).dtypes == [pl.String] * 11
 
 
 @settings(max_examples=30)
@@ -83,6 +83,7 @@ def test_labels_keep_the_index_and_nulls(labeller):
     labels = label(pd.Series(["hyd cyl leaking", None, "pump"], index=[9, 3, 3]), labeller)
     assert labels.index.tolist() == [9, 3, 3]
     assert labels["fault"].fillna("null").tolist() == ["Leaking", "null", ""]
+    assert labels.iloc[0][["component", "iso14224"]].tolist() == ["hydraulic cylinder", "ELU"]
     assert labels.iloc[1].isna().all()
 
 

@@ -22,7 +22,8 @@ def test_the_keywords_are_the_flags(name):
     keywords -= {"source", "query", "progress", "cancel", "passphrase"}
     expected = {f"--{keyword.replace('_', '-')}" for keyword in keywords}
     assert expected <= flags
-    assert flags - expected <= {"--config", "--show-taxonomy", "--color-by", "--model"}
+    shown = {"--show-taxonomy", "--show-components"}
+    assert flags - expected <= {"--config", "--color-by", "--model", *shown}
 
 
 @pytest.mark.parametrize(

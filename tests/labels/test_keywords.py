@@ -86,7 +86,7 @@ def test_format_1_still_loads():
     ("content", "complaint"),
     [
         ("", "no \\[faults.NAME\\]"),
-        ("format = 2", "format 2"),
+        ("format = 3", "format 3"),
         ("[faults.A]\nen = [leak]", "line 2"),
         ("[faults.Low flow]", "straight quotes"),
         ('[faults.A]\nen = ["leak, drip"]', "quote each phrase"),

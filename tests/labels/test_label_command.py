@@ -34,6 +34,13 @@ def test_keywords_add_columns_and_keep_the_rest(table_from, coded):
         "action": "",
         "label_status": "clear",
         "label_words": "Noise: noisy",
+        "component": "fan",
+        "parent": "",
+        "position": "",
+        "symptom": "noisy",
+        "iso14224": "NOI",
+        "system": "",
+        "work_kind": "corrective",
     }
     assert rows[15]["label_status"] == "none"
 
@@ -57,7 +64,9 @@ def test_keywords_need_no_extra():
     )
     command = [sys.executable, "-c", script, "label", "-"]
     run = subprocess.run(command, input="hose leaking\n", capture_output=True, text=True)
-    assert run.stdout.splitlines()[1] == "hose leaking,Leaking,,clear,Leaking: leaking"
+    assert run.stdout.splitlines()[1].startswith(
+        "hose leaking,Leaking,,clear,Leaking: leaking,hose"
+    )
     run = subprocess.run([*command, "--learn", "x"], input="", capture_output=True, text=True)
     assert run.returncode == 2
     assert 'pip install ".[report]"' in run.stderr

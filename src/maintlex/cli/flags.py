@@ -63,6 +63,14 @@ SHARED: dict[str, Flag] = {
         "NAME_OR_FILE",
         "The faults and actions to look for: general, condition-monitoring or a file.",
     ),
+    "components": flag(
+        "FILE", "Your table that renames components and groups them into systems (CSV or Excel)."
+    ),
+    "order_type": flag("COLUMN", f"The order's type, such as PM01 or CM. {_GUESSED}"),
+    "planned_type": flag(
+        "TYPE",
+        "An order type that means planned work. Repeat it for more. All others are corrective.",
+    ),
     "classifier": flag(
         "DIR", "Take the faults from a model that 'label --learn' saved.", "--classifier", "--model"
     ),

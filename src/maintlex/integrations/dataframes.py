@@ -3,7 +3,7 @@
 from typing import Any
 
 from maintlex.core.errors import InputError
-from maintlex.labels.label_table import KEYWORD_COLUMNS
+from maintlex.labels.label_table import LABEL_COLUMNS, label_cells
 from maintlex.labels.labeller import Labeller
 from maintlex.tables.series import Series, frame_like, is_series, map_cells
 
@@ -15,8 +15,8 @@ def label(column: Series, labeller: Labeller | None = None) -> Any:
     if not is_series(column):
         raise InputError("Give a pandas or Polars column. For a list, use Labeller.label.")
     labels = map_cells((labeller or Labeller.load()).label, column.to_list())
+    rows = [found and label_cells(found) for found in labels]
     fields = {
-        name: [None if found is None else found[position] for found in labels]
-        for position, name in enumerate(KEYWORD_COLUMNS)
+        name: [row and row[position] for row in rows] for position, name in enumerate(LABEL_COLUMNS)
     }
     return frame_like(column, fields)

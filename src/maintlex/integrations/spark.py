@@ -13,7 +13,7 @@ from typing import Any
 from maintlex.core.errors import InputError
 from maintlex.core.extras import require_extra
 from maintlex.integrations import dataframes
-from maintlex.labels.label_table import KEYWORD_COLUMNS
+from maintlex.labels.label_table import LABEL_COLUMNS
 from maintlex.labels.labeller import Labeller
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tables.series import map_cells, series_like
@@ -28,7 +28,7 @@ from pyspark.sql.types import DataType, StringType, StructField, StructType  # n
 
 __all__ = ["clean", "label", "mask"]
 
-_LABEL = StructType([StructField(name, StringType()) for name in KEYWORD_COLUMNS])
+_LABEL = StructType([StructField(name, StringType()) for name in LABEL_COLUMNS])
 _MODELS_KEPT = 8
 
 # Takes a batch as a pandas column, and returns a column or a frame.

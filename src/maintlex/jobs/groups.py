@@ -114,19 +114,33 @@ class Preparing:
 
 @dataclass(frozen=True)
 class Labelling(Preparing):
-    """How to clean the text and name its fault."""
+    """How to clean the text and name its component and fault."""
 
     taxonomy: NameOrPath = "general"
+    components: Path | None = None
     classifier: Path | None = None
 
     @property
     def files(self) -> list[Path | None]:
-        return [*super().files, Path(self.taxonomy)]
+        return [*super().files, Path(self.taxonomy), self.components]
 
     def load_labeller(self) -> "Labeller":
         from maintlex.labels.labeller import Labeller
 
-        return Labeller.load(self.taxonomy, glossary=self.glossary, clean_model=self.clean_model)
+        return Labeller.load(
+            self.taxonomy,
+            glossary=self.glossary,
+            clean_model=self.clean_model,
+            components=self.components,
+        )
+
+
+@dataclass(frozen=True)
+class Planning:
+    """Which column holds the order's type, and which of its values mean planned work."""
+
+    order_type: str | None = None
+    planned_type: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

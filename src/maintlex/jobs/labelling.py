@@ -1,7 +1,7 @@
 """`label`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -9,20 +9,29 @@ from maintlex.core.errors import InputError, option
 from maintlex.core.extras import require_extra
 from maintlex.core.outputs import atomic_folder, refuse_overwrite
 from maintlex.core.progress import Advance, Tracker
-from maintlex.jobs.groups import Labelling, Reading, Writing, as_file
+from maintlex.jobs.groups import Labelling, Planning, Reading, Writing, as_file
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import NameOrPath, Seed, Workers
 from maintlex.jobs.summary import Summary
+from maintlex.labels.label import DETAILS
 from maintlex.labels.label_table import (
     KEYWORD_COLUMNS,
+    LABEL_COLUMNS,
     MODEL_COLUMNS,
     Labelled,
     coded_rows,
     label_by_keywords,
     label_by_model,
+    label_cells,
 )
-from maintlex.tables import Cell
+from maintlex.labels.planning import WorkKinds
+from maintlex.tables import Cell, Table, cell_text
+from maintlex.tables.orders import roles
+from maintlex.tables.readers.source import format_ending
 from maintlex.tables.writers.base import TableWriter
+
+_JSON = (".jsonl", ".ndjson", ".json")
+_FINDINGS = "findings"
 
 
 @job
@@ -31,6 +40,7 @@ def label(
     output: Path,
     *,
     labelling: Labelling,
+    planning: Planning,
     learn: str | None = None,
     encoder: NameOrPath | None = None,
     seed: Seed = 0,
@@ -39,9 +49,10 @@ def label(
     workers: Workers | None = None,
     tracker: Tracker,
 ) -> Summary:
-    """Name the fault and the action in each work order, by keywords or by a classifier.
+    """Name the component, the fault and the action in each work order.
 
-    With `learn`, the classifier is learnt from that column's codes, and saved in `classifier`.
+    With `learn`, the fault comes from a classifier that is learnt from that column's codes, and
+    saved in `classifier`.
     """
     file, folder, notes = as_file(output), labelling.classifier, tracker.notes
     if learn and file and not folder:
@@ -64,12 +75,15 @@ def label(
         coded = table.column(learn) if learn else None
         if coded in texts:
             raise InputError(f"{coded!r} holds the text. Give {option('learn')} a column of codes.")
-        added = MODEL_COLUMNS if learn or folder else KEYWORD_COLUMNS
+        types = _type_column(table, planning, texts)
+        added = [*KEYWORD_COLUMNS, *MODEL_COLUMNS * bool(learn or folder), *DETAILS]
+        if format_ending(file) in _JSON if file else table.form == "json":
+            added.append(_FINDINGS)
         # A column to learn that is already called "fault" is filled where it stands.
         filled = ["fault"] if coded == "fault" else []
-        names = [name if name in filled else table.new_column(name) for name in added]
+        names = {name: name if name in filled else table.new_column(name) for name in added}
         draft = stack.enter_context(atomic_folder(folder, MANIFEST)) if coded and folder else None
-        headings = list(dict.fromkeys([*table.columns, *names]))
+        headings = list(dict.fromkeys([*table.columns, *names.values()]))
         opening = writing.open(file, headings, source=table, replaced=filled)
         # A bad file name stops the run before the slow part; standard output waits for a result.
         writer = stack.enter_context(opening) if file else None
@@ -93,25 +107,56 @@ def label(
             labelled = label_by_keywords(table, texts, labelling.load_labeller, workers)
         writer = writer or stack.enter_context(opening)
         advance = tracker.step("Labelling", table.estimate_rows)
-        counts, line = _write(stack.enter_context(closing(labelled)), names, writer, advance)
+        kinds = WorkKinds(planning.planned_type)
+        batches = stack.enter_context(closing(labelled))
+        counts, line = _write(batches, names, types, kinds, writer, advance)
     glossary = labeller.normaliser.glossary
-    notes += [*(glossary.notes if glossary else ()), *table.notes, line]
+    notes += [*(glossary.notes if glossary else ()), *table.notes, *kinds.notes(), line]
     if coded:
         to_keep = f"To keep the model, add {option('classifier', 'DIR')}."
         notes.append(f"Saved the model in {folder}." if folder else to_keep)
     return Summary(sum(counts.values()), notes, counts)
 
 
+def _type_column(table: Table, planning: Planning, texts: Sequence[str]) -> str | None:
+    if planning.order_type:
+        return None if planning.order_type.lower() == "none" else table.column(planning.order_type)
+    sample = roles.first_rows(table) if table.rereadable else {}
+    sample = {name: cells for name, cells in sample.items() if name not in texts}
+    for name in roles.guess_columns(roles.TYPE, sample):
+        table.notes.append(
+            f"Took the order type from column {name!r}. Use {option('order_type')} for another."
+        )
+        return name
+    if planning.planned_type:
+        raise InputError(
+            f"Found no order type column in {table.path}. Name one with {option('order_type')}."
+        )
+    return None
+
+
 def _write(
-    labelled: Iterable[Labelled], names: Sequence[str], writer: TableWriter, advance: Advance
+    labelled: Iterable[Labelled],
+    names: Mapping[str, str],
+    types: str | None,
+    kinds: WorkKinds,
+    writer: TableWriter,
+    advance: Advance,
 ) -> tuple[dict[str, int], str]:
     """Write each batch with its new columns. Return the rows of each status, and a note."""
     statuses: Counter[Cell] = Counter()
     faults: Counter[Cell] = Counter()
-    for batch, added in labelled:
-        writer.write({**batch.cells, **dict(zip(names, added, strict=True))})
-        faults.update(filter(None, added[KEYWORD_COLUMNS.index("fault")]))
-        statuses.update(added[KEYWORD_COLUMNS.index("label_status")])
+    for batch, labels, modelled in labelled:
+        columns = zip(*map(label_cells, labels), strict=True)
+        added: dict[str, Sequence[Cell]] = dict(zip(LABEL_COLUMNS, columns, strict=True))
+        added.update(zip(MODEL_COLUMNS, modelled, strict=False))
+        if types:
+            added["work_kind"] = list(map(kinds.read, map(cell_text, batch.cells[types]), labels))
+        if _FINDINGS in names:
+            added[_FINDINGS] = [[each._asdict() for each in own.findings] for own in labels]
+        writer.write({**batch.cells, **{names[name]: cells for name, cells in added.items()}})
+        faults.update(filter(None, added["fault"]))
+        statuses.update(added["label_status"])
         advance(len(batch))
     line = (
         f"Labelled {statuses.total():,} rows: {statuses['clear']:,} clear, "

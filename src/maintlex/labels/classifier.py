@@ -16,7 +16,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from maintlex.core.errors import InputError, job_call, option
 from maintlex.labels.codes import is_code
-from maintlex.labels.keywords import Label, Status
+from maintlex.labels.label import Label, Status
 from maintlex.labels.labeller import Labeller
 from maintlex.labels.taxonomy import load_taxonomy
 from maintlex.normalise.glossary import Entry, Glossary

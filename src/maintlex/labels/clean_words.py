@@ -21,22 +21,25 @@ class CleanWords:
                 parts.append(part)
                 self._clean.append(self._clean[-1] + len(part))
             self._original += edit.start, edit.end
-        self._text = "".join(parts)
-        self._tokens = list(TOKEN.finditer(self._text))
+        self.text = "".join(parts)
+        self._tokens = list(TOKEN.finditer(self.text))
         self.words = [fold_case(token[0]) for token in self._tokens]
 
     def phrase(self, words: range) -> str:
         if not words:
             return ""
         start, end = self._tokens[words[0]].start(), self._tokens[words[-1]].end()
-        return " ".join(fold_case(self._text[start:end]).split())
+        return " ".join(fold_case(self.text[start:end]).split())
 
     def place(self, words: range) -> Place | None:
         return self.origin(words.start, words.stop) if words else None
 
     def origin(self, start: int, stop: int) -> Place:
         """A word from inside a replacement has the place of all that was replaced."""
-        start, end = self._tokens[start].start(), self._tokens[stop - 1].end()
+        return self.original(self._tokens[start].start(), self._tokens[stop - 1].end())
+
+    def original(self, start: int, end: int) -> Place:
+        """Return where `text[start:end]` came from."""
         first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
         return (
             self._original[first] + (0 if first % 2 else start - self._clean[first]),

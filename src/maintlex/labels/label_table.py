@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from maintlex.core.workers import map_in_order
 from maintlex.labels.codes import is_code, read_codes
-from maintlex.labels.keywords import Label
+from maintlex.labels.label import DETAILS, Label
 from maintlex.labels.labeller import Labeller
 from maintlex.labels.sources import joined_texts
 from maintlex.tables import Batch, Cell, Table, cell_text
@@ -17,12 +18,19 @@ if TYPE_CHECKING:
     from maintlex.labels.classifier import Classifier
 
 KEYWORD_COLUMNS = ("fault", "action", "label_status", "label_words")
-MODEL_COLUMNS = (*KEYWORD_COLUMNS, "label_confidence", "label_source")
+MODEL_COLUMNS = ("label_confidence", "label_source")
+LABEL_COLUMNS = (*KEYWORD_COLUMNS, *DETAILS)
 # Exports repeat their texts, but memory must not grow with the file.
-_REMEMBERED_TEXTS = 100_000
+_REMEMBERED_TEXTS = 50_000
+_details = attrgetter(*DETAILS)
 
-# A batch with the cells to add to it, by column.
-Labelled = tuple[Batch, Sequence[Sequence[Cell]]]
+# A batch, its labels, and the cells of `MODEL_COLUMNS` if a classifier gave the faults.
+Labelled = tuple[Batch, Sequence[Label], Sequence[Sequence[Cell]]]
+
+
+def label_cells(label: Label) -> tuple[str, ...]:
+    """Return the values of `LABEL_COLUMNS`."""
+    return *label, *_details(label)
 
 
 def keyword_worker(load: Callable[[], Labeller]) -> Callable[[list[str]], list[Label]]:
@@ -46,7 +54,7 @@ def label_by_keywords(
     jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
     with closing(map_in_order(partial(keyword_worker, load), jobs, workers)) as results:
         for batch, labels in results:
-            yield batch, list(zip(*labels, strict=True))
+            yield batch, labels, ()
 
 
 def label_by_model(
@@ -68,15 +76,16 @@ def label_by_model(
             known.clear()
         new = [t for t, code in zip(texts, codes, strict=True) if not (is_code(code) or t in known)]
         known.update(zip(new, classifier.predict(new), strict=True))
-        rows: list[tuple[Cell, ...]] = []
+        rows: list[tuple[Label, float | None, str]] = []
         for text, code, label in zip(texts, codes, keywords(texts), strict=True):
             if is_code(code):
-                rows.append((*label._replace(fault=code, status="clear"), None, "given"))
+                rows.append((label._replace(fault=code, status="clear"), None, "given"))
             else:
                 guess = known[text]
                 source = "model" if guess.code else ""
-                rows.append((*with_prediction(label, guess), guess.confidence, source))
-        yield batch, list(zip(*rows, strict=True))
+                rows.append((with_prediction(label, guess), guess.confidence, source))
+        labels, *added = zip(*rows, strict=True)
+        yield batch, labels, added
 
 
 def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:

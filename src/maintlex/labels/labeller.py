@@ -1,20 +1,30 @@
-"""The keyword labeller: cleans texts, then labels them from a taxonomy."""
+"""The labeller: cleans and tags texts, then labels them from a taxonomy and a grouping."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Self
 
 from maintlex.core.edits import Edit, apply_edits, unmask
-from maintlex.labels.keywords import Label, keyword_spans, label_text
+from maintlex.labels import findings as tagged
+from maintlex.labels.assigning import Share, described, reclassed, share_out
+from maintlex.labels.clean_words import CleanWords
+from maintlex.labels.grouping import Grouping, load_grouping
+from maintlex.labels.keywords import keyword_spans, label_text, likeliest, summarise
+from maintlex.labels.label import Finding, Label
+from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser
 
 
 class Labeller:
-    """Names the fault and the action in work orders. Make one with `Labeller.load()`."""
+    """Names the component, fault and action in work orders. Make one with `Labeller.load()`."""
 
-    def __init__(self, taxonomy: Taxonomy, normaliser: Normaliser) -> None:
+    def __init__(
+        self, taxonomy: Taxonomy, normaliser: Normaliser, grouping: Grouping | None = None
+    ) -> None:
         self.taxonomy = taxonomy
         self.normaliser = normaliser
+        self.grouping = grouping or load_grouping()
 
     @classmethod
     def load(
@@ -23,29 +33,97 @@ class Labeller:
         *,
         glossary: Location | Iterable[Location] = (),
         clean_model: Location | None = None,
+        components: Location | None = None,
     ) -> Self:
-        """Open a taxonomy by name or file, with the glossaries and model that clean the texts."""
-        return cls(load_taxonomy(taxonomy), Normaliser.load(clean_model, glossary=glossary))
+        """Open a taxonomy by name or file, with the glossaries and model that clean the texts.
+
+        `components` is a table that renames components and groups them into systems.
+        """
+        normaliser = Normaliser.load(clean_model, glossary=glossary)
+        return cls(load_taxonomy(taxonomy), normaliser, load_grouping(components))
 
     def label(self, texts: Iterable[str]) -> list[Label]:
         """Return the label of each text in a batch."""
         texts = [texts] if isinstance(texts, str) else list(texts)
         distinct = list(dict.fromkeys(texts))
-        edits = self.normaliser.explain_all(distinct)
-        labels = dict(zip(distinct, map(self.label_edited, distinct, edits), strict=True))
+        found = self.label_all_edited(distinct, self.normaliser.explain_all(distinct))
+        labels = dict(zip(distinct, found, strict=True))
         return [labels[text] for text in texts]
 
+    def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
+        """Label texts whose edits are known already."""
+        found = (reading.findings for reading in tagged.read_edited(texts, edits))
+        return list(map(self._label, texts, edits, found))
+
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
-        """Label a text whose edits are known already."""
+        """Label a text by its keywords alone, as a stored classifier and the study expect."""
+        edits = self._sparing_keywords(text, edits, self.taxonomy)
+        return label_text(apply_edits(text, unmask(text, edits, ())), self.taxonomy)
+
+    def _label(self, text: str, edits: list[Edit], found: Sequence[tagged.Finding]) -> Label:
+        # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
+        taxonomy = self.taxonomy if self.taxonomy.follows_sentence else _general()
+        sentence, shares = self._read(text, edits, found, taxonomy)
+        findings = [described(share, sentence, taxonomy) for share in shares]
+        telling = _telling(findings, shares)
+        label = summarise(sentence.keywords, sentence.words, sentence.text, taxonomy)
+        fault = telling.fault
+        if taxonomy is not self.taxonomy:
+            found = [share.finding for share in shares]
+            own, shares = self._read(text, edits, found, self.taxonomy)
+            label = summarise(own.keywords, own.words, own.text, self.taxonomy)
+            fault = label.fault
+            findings = list(map(reclassed, findings + [Finding()] * (not findings), shares))
+        findings = self.grouping.apply([finding for finding in findings if any(finding)])
+        main = findings[0] if findings else Finding()
+        return label._replace(
+            fault=fault,
+            component=main.component,
+            parent=main.parent,
+            position=main.position,
+            symptom=telling.symptom,
+            iso14224=telling.iso14224,
+            system=main.system,
+            work_kind=sentence.work_kind,
+            findings=tuple(findings),
+        )
+
+    def _read(
+        self, text: str, edits: list[Edit], found: Sequence[tagged.Finding], taxonomy: Taxonomy
+    ) -> tuple[Sentence, list[Share]]:
+        clean = CleanWords(text, self._sparing_keywords(text, edits, taxonomy))
+        sentence = Sentence(clean, found, taxonomy)
+        return sentence, share_out(sentence, found)
+
+    def _sparing_keywords(self, text: str, edits: list[Edit], taxonomy: Taxonomy) -> list[Edit]:
         # The taxonomy's words win over the model, or a site's own keyword could be "corrected"
         # or masked before it is seen. A glossary is the user's word too, so it still applies.
-        if edits and (spans := keyword_spans(text, self.taxonomy)):
-            glossary = self.normaliser.glossary
-            defined = {edit[:2] for edit in glossary.edits(text)} if glossary else set()
-            covered = {position for start, end in spans for position in range(start, end)}
-            edits = [
-                edit
-                for edit in edits
-                if edit[:2] in defined or covered.isdisjoint(range(edit.start, edit.end))
-            ]
-        return label_text(apply_edits(text, unmask(text, edits, ())), self.taxonomy)
+        if not edits or not (spans := keyword_spans(text, taxonomy)):
+            return edits
+        glossary = self.normaliser.glossary
+        defined = {edit[:2] for edit in glossary.edits(text)} if glossary else set()
+        covered = {position for start, end in spans for position in range(start, end)}
+        return [
+            edit
+            for edit in edits
+            if edit[:2] in defined or covered.isdisjoint(range(edit.start, edit.end))
+        ]
+
+
+def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
+    """Return the finding with the order's fault: the main component's, if that has a firm one."""
+    faults = [match for share in shares for match in share.faults]
+    own = [
+        match
+        for share in shares
+        if share.finding.component_at == shares[0].finding.component_at
+        for match in share.faults
+        if not match.meaning.hint
+    ]
+    fault = likeliest(list(dict.fromkeys(own or faults)))
+    return next((finding for finding in findings if finding.fault == fault), Finding())
+
+
+@cache
+def _general() -> Taxonomy:
+    return load_taxonomy("general")

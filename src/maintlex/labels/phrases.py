@@ -13,6 +13,7 @@ from maintlex.text.phrases import GAP, Match, Meaning, Phrases
 from maintlex.text.tokens import WORD, fold_case
 
 NUMBER = "<num>"
+ANY_WORD, ITEM, STATE = WORD_KINDS = ("<word>", "<item>", "<state>")
 MAX_SPELLINGS = 20_000
 
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
@@ -48,7 +49,8 @@ def split_words(text: str) -> list[Word]:
 class PhraseIndex(Generic[Meaning]):
     """Phrases in the taxonomy notation. Keys are `=spelling`, `language:stem` or have a `*`."""
 
-    def __init__(self, groups: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, groups: Mapping[str, Sequence[str]], kinds: Sequence[str] = ()) -> None:
+        self._kinds = kinds
         self._groups = groups
         self._phrases: Phrases[Meaning] = Phrases()
         self._languages: set[str] = set()
@@ -64,9 +66,11 @@ class PhraseIndex(Generic[Meaning]):
                 raise ValueError("a phrase must start and end with a word")
             self._phrases.add(keys, meaning)
 
-    def find(self, words: Sequence[Word]) -> list[Match[Meaning]]:
-        """Return every occurrence of every phrase, overlapping ones too."""
+    def find(self, words: Sequence[Word], kinds: Sequence[list[str]] = ()) -> list[Match[Meaning]]:
+        """Return every occurrence of every phrase, overlapping too, given each word's kinds."""
         keys = [self._keys(word.folded) for word in words]
+        if kinds:
+            keys = list(map(list.__add__, keys, kinds))
         return list(self._phrases.find(keys, lambda a, b: words[a].clause == words[b].clause))
 
     def _keys(self, word: str) -> list[str]:
@@ -96,7 +100,7 @@ class PhraseIndex(Generic[Meaning]):
     def _options(
         self, option: str, language: str, groups: Mapping[str, Sequence[str]]
     ) -> list[list[str]]:
-        if option in (GAP, NUMBER):
+        if option in (GAP, NUMBER, *self._kinds):
             return [[option]]
         if option.startswith("@"):
             if option[1:] not in groups:

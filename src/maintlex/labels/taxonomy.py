@@ -2,22 +2,28 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from maintlex.core.errors import InputError, wording
-from maintlex.labels.phrases import PhraseIndex
+from maintlex.labels.phrases import WORD_KINDS, PhraseIndex
 from maintlex.tables.readers.source import TextFile
-from maintlex.text.phrases import GAP
+from maintlex.text.phrases import GAP, Match
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BYTES = 2_000_000
 SHIPPED = Path(__file__).parents[1] / "data" / "taxonomies"
 
-Role = Literal["faults", "actions", "ignore", "before", "after", "joiners"]
+Role = Literal[
+    "faults", "actions", "ignore", "before", "after", "joiners",
+    "answers", "sound", "planned", "corrective", "codes",
+]  # fmt: skip
+NEGATIONS: tuple[Role, ...] = ("before", "after", "joiners", "answers")
+_SENTENCE_SECTIONS: tuple[Role, ...] = ("sound", "planned", "corrective")
+_CODES, _ALWAYS = "iso14224", "always"
 _SECTIONS = ("format", "groups", "ignore", "negation", "faults", "actions")
 # "low...flow" as people type it, or with the one character that autocorrect makes of three dots.
 _TYPED_GAP = re.compile(r"\.\.\.|…")
@@ -34,16 +40,27 @@ class Keyword(NamedTuple):
     name: str = ""
     hint: bool = False
     reaches: bool = False
+    code: str = ""
+
+
+Found = Match[Keyword]
 
 
 @dataclass(frozen=True)
 class Taxonomy:
-    """Class names in order of precedence, an index of all phrases, and the file's text."""
+    """Class names in order of precedence, an index of all phrases, and the file's text.
+
+    Format 1 goes by keywords alone. Format 2 follows the sentence, and has `patterns` of kinds of
+    word, and the ISO 14224 `codes` that a class always has.
+    """
 
     faults: tuple[str, ...]
     actions: tuple[str, ...]
     index: PhraseIndex[Keyword]
     source: str
+    follows_sentence: bool = False
+    patterns: PhraseIndex[Keyword] = field(default_factory=lambda: PhraseIndex({}))
+    codes: Mapping[str, str] = field(default_factory=dict)
 
 
 def taxonomy_path(source: str | PathLike[str]) -> Path:
@@ -81,46 +98,68 @@ def _parse(source: str) -> Taxonomy:
     if "├" in source:
         raise ValueError("PowerShell's > has garbled its accents; make the copy in Command Prompt")
     document = _load_toml(source)
-    version = document.get("format", FORMAT_VERSION)
-    if str(version) != str(FORMAT_VERSION):
-        raise ValueError(f"it has format {version!r}, and this maintlex reads {FORMAT_VERSION}")
-    _refuse_unknown(document, _SECTIONS, "the file")
+    version = document.get("format", 1)
+    if str(version) not in ("1", "2"):
+        raise ValueError(
+            f"it has format {version!r}, and this maintlex reads up to {FORMAT_VERSION}"
+        )
+    follows = str(version) != "1"
+    _refuse_unknown(document, _SECTIONS + _SENTENCE_SECTIONS * follows, "the file")
     groups = {
         name: _phrases(members, f"the group {name}")
         for name, members in _table(document.get("groups", {}), "groups").items()
     }
     index: PhraseIndex[Keyword] = PhraseIndex(groups)
-    for rank, (place, role, name, lists) in enumerate(_keyword_lists(document)):
+    patterns: PhraseIndex[Keyword] = PhraseIndex(groups, WORD_KINDS)
+    codes = {}
+    for rank, (place, meaning, lists) in enumerate(_keyword_lists(document, follows)):
+        if meaning.code and lists == _ALWAYS:
+            codes[meaning.name] = meaning.code
+            continue
         for language, phrases in _table(lists, place).items():
             if len(language) != 2:
                 raise ValueError(f"{language} under [{place}] is not a language code such as en")
             for phrase in _phrases(phrases, f"{language} under [{place}]"):
                 words = phrase.removeprefix("?")
-                reaches = role == "before" and words.endswith(GAP)
-                keyword = Keyword(role, rank, name, phrase.startswith("?"), reaches)
+                reaches = meaning.role == "before" and words.endswith(GAP)
+                keyword = meaning._replace(rank=rank, hint=phrase.startswith("?"), reaches=reaches)
                 words = words.removesuffix(GAP) if reaches else words
+                is_pattern = follows and any(kind in words for kind in WORD_KINDS)
                 try:
-                    index.add(words, language.lower(), keyword)
+                    if is_pattern and meaning.role != "faults":
+                        raise ValueError(f"only a fault may have {', '.join(WORD_KINDS)}")
+                    (patterns if is_pattern else index).add(words, language.lower(), keyword)
                 except ValueError as error:
                     raise ValueError(f"{phrase!r} under [{place}]: {error}") from error
     if not document.get("faults"):
         raise ValueError("it has no [faults.NAME] section")
-    return Taxonomy(tuple(document["faults"]), tuple(document.get("actions", ())), index, source)
+    classes = tuple(document["faults"]), tuple(document.get("actions", ()))
+    return Taxonomy(*classes, index, source, follows, patterns, codes)
 
 
-def _keyword_lists(document: dict[str, Any]) -> Iterator[tuple[str, Role, str, object]]:
+def _keyword_lists(
+    document: dict[str, Any], follows: bool
+) -> Iterator[tuple[str, Keyword, object]]:
     roles: tuple[Role, ...] = ("faults", "actions")
     for role in roles:
         for name, lists in _table(document.get(role, {}), role).items():
             if not name.strip():
                 raise ValueError(f"a class under [{role}] has no name")
-            yield f"{role}.{name}", role, name, lists
-    yield "ignore", "ignore", "", document.get("ignore", {})
-    negation = _table(document.get("negation", {}), "negation")
-    roles = ("before", "after", "joiners")
-    _refuse_unknown(negation, roles, "[negation]")
+            place = f"{role}.{name}"
+            lists = dict(_table(lists, place))
+            codes = lists.pop(_CODES, {}) if follows and role == "faults" else {}
+            yield place, Keyword(role, name=name), lists
+            if not isinstance(codes, dict):
+                raise ValueError(f'under [{place}], write a code as {_CODES}.NOI = "{_ALWAYS}"')
+            for code, own in codes.items():
+                yield f"{place}.{_CODES}.{code}", Keyword("codes", name=name, code=code), own
+    roles = ("ignore", *_SENTENCE_SECTIONS)
     for role in roles:
-        yield f"negation.{role}", role, "", negation.get(role, {})
+        yield role, Keyword(role), document.get(role, {})
+    negation = _table(document.get("negation", {}), "negation")
+    _refuse_unknown(negation, NEGATIONS if follows else NEGATIONS[:-1], "[negation]")
+    for role in NEGATIONS:
+        yield f"negation.{role}", Keyword(role), negation.get(role, {})
 
 
 def _refuse_unknown(table: dict[str, Any], known: tuple[str, ...], place: str) -> None:

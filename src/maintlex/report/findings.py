@@ -9,7 +9,7 @@ import numpy as np
 
 from maintlex.core.progress import Tracker
 from maintlex.labels.classifier import Classifier, with_prediction
-from maintlex.labels.keywords import Label
+from maintlex.labels.label import Label
 from maintlex.labels.labeller import Labeller
 from maintlex.report.naming import Cluster, content_terms, describe_clusters, keywords_among
 from maintlex.report.orders import Orders
@@ -123,7 +123,7 @@ def _read(
         typed = distinct[start : start + _CHUNK]
         chunk = list(map(plain_text, typed))
         readings = read_texts(chunk, labeller.normaliser)
-        labels = list(map(labeller.label_edited, chunk, (reading.edits for reading in readings)))
+        labels = labeller.label_all_edited(chunk, [reading.edits for reading in readings])
         if classifier:
             labels = list(map(with_prediction, labels, classifier.predict(chunk)))
         for raw, reading, label in zip(typed, readings, labels, strict=True):

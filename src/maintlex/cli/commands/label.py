@@ -37,20 +37,32 @@ def register(commands: Commands) -> None:
             callback=_show_taxonomy,
             is_eager=True,
         ),
+        __=flag(
+            None,
+            "Print the default grouping of components, to copy and edit, and exit.",
+            "--show-components",
+            callback=_show_components,
+            is_eager=True,
+        ),
     )
 
 
 def label(
-    output: flags.OutputOrScreen = STANDARD_STREAM, _: str | None = None, **options: Any
+    output: flags.OutputOrScreen = STANDARD_STREAM,
+    _: str | None = None,
+    __: bool = False,
+    **options: Any,
 ) -> None:
-    """Name the fault and the action in each work order.
+    """Name the component, the fault and the action in each work order.
 
-    Adds the columns fault, action, label_status (clear, ambiguous or none) and label_words (the
-    words that decided).
+    Adds the columns fault, action, label_status (clear, ambiguous or none), label_words (the words
+    that decided), component, parent, position, symptom, iso14224, system and work_kind (planned or
+    corrective). JSON Lines also gets all of each order's findings.
 
     \b
     Examples:
       maintlex label orders.xlsx -o labelled.xlsx
+      maintlex label orders.csv --components ours.xlsx --planned-type PM02 -o labelled.jsonl
       maintlex label orders.csv --learn "Damage code" --classifier site-codes -o labelled.csv
       maintlex label new.csv --classifier site-codes -o labelled.csv
     """
@@ -62,4 +74,12 @@ def _show_taxonomy(name: str | None) -> None:
         from maintlex.labels.taxonomy import taxonomy_path
 
         sys.stdout.buffer.write(taxonomy_path(name).read_bytes())
+        raise typer.Exit
+
+
+def _show_components(wanted: bool) -> None:
+    if wanted:
+        from maintlex.labels.grouping_files import DEFAULT
+
+        sys.stdout.buffer.write(DEFAULT.read_bytes())
         raise typer.Exit

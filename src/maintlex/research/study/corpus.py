@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 
 from maintlex.core.errors import InputError
 from maintlex.labels.codes import read_codes
-from maintlex.labels.keywords import Label
+from maintlex.labels.label import Label
 from maintlex.labels.labeller import Labeller
 from maintlex.labels.sources import joined_texts
 from maintlex.normalise.glossary import Glossary

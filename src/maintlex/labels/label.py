@@ -1,0 +1,68 @@
+"""What the labeller says of an order, and of each thing in it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Self
+
+Status = Literal["clear", "ambiguous", "none"]
+WorkKind = Literal["planned", "corrective", ""]
+Place = tuple[int, int]
+
+DETAILS = ("component", "parent", "position", "symptom", "iso14224", "system", "work_kind")
+
+
+class Finding(NamedTuple):
+    """One thing that an order says of one component, in clean words, with `""` for none.
+
+    Each `_at` is `(start, end)` in the original text, or None. A denied fault is no symptom, and a
+    denied activity (`do not replace`) has no action.
+    """
+
+    component: str = ""
+    parent: str = ""
+    position: str = ""
+    symptom: str = ""
+    activity: str = ""
+    fault: str = ""
+    action: str = ""
+    iso14224: str = ""
+    system: str = ""
+    component_at: Place | None = None
+    parent_at: Place | None = None
+    position_at: Place | None = None
+    symptom_at: Place | None = None
+    activity_at: Place | None = None
+
+
+class _Four(NamedTuple):
+    fault: str
+    action: str
+    status: Status
+    words: str
+
+
+class Label(_Four):
+    """A text's likeliest fault and action ("" if it has none), and the words that decided.
+
+    As a tuple it has just those four values. `DETAILS` and `findings` are attributes.
+    """
+
+    component: str = ""
+    parent: str = ""
+    position: str = ""
+    symptom: str = ""
+    iso14224: str = ""
+    system: str = ""
+    work_kind: WorkKind = ""
+    findings: Sequence[Finding] = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Equal texts share one label.
+        raise AttributeError(f"A Label cannot be changed, so {name} cannot be set.")
+
+    def _replace(self, **changes: Any) -> Self:  # type: ignore[misc]
+        details = {name: changes.pop(name) for name in (*DETAILS, "findings") if name in changes}
+        changed = super()._replace(**changes)
+        vars(changed).update(vars(self), **details)
+        return changed
+
+    __replace__ = _replace
