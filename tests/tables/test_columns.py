@@ -77,3 +77,25 @@ def test_text_that_parquet_holds_as_bytes_is_read_as_text(tmp_path):
     pq.write_table(pa.table({"text": ["45°C".encode(), None]}), tmp_path / "a.parquet")
     with open_table(tmp_path / "a.parquet") as table:
         assert table.read().texts("text") == ["45°C", ""]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (
+            "<!--[if gte mso 9]><xml><w:WordDocument><w:View>Normal</w:View></w:WordDocument></xml>"
+            "<![endif]--><p class=MsoNormal><![if !supportLists]>1. <![endif]>Seal at <st1:place>"
+            "pump</st1:place><o:p></o:p></p><!--[if gte mso 10]><style>td {x",
+            "1. Seal at pump",
+        ),
+        ("<xml><o:Author>Ann Lee</o:Author></xml><p title='a>b'>leak</p>", "leak"),
+        (
+            "<p>temp <low and rising</p>see&noted; <b or c>",
+            "temp <low and rising\nsee&noted; <b or c>",
+        ),
+        ("<p>ask <ann@example.com> <!-- today</p>", "ask <ann@example.com> <!-- today"),
+        ("one_x000d_\ntwo", "one\ntwo"),
+    ],
+)
+def test_what_word_adds_goes_and_what_was_typed_stays(markup, text):
+    assert plain_text(markup) == text

@@ -91,7 +91,7 @@ def test_layouts(content, saved, read):
             "a.xls",
             "<table><tr><td>May</table><table><tr><th>a<th>b<th>c"
             "<tr><td rowspan=2>1<td colspan=2>x<br>y<tr><td>&nbsp;<td>z</table>",
-            [["a", "b", "c"], ["1", "x\ny", ""], ["", "", "z"]],
+            [["a", "b", "c"], ["1", "x\ny", ""], ["1", "", "z"]],
         ),
     ],
 )
@@ -122,7 +122,7 @@ def test_a_named_encoding_wins(saved, read):
         ("a.csv", 'id,text\n1,"leak\n2,worn\n', "line 2: a cell opens with a quotation mark"),
         ("a.csv", "1001,pump leak\n1002,worn belt\n", "line 1 looks like data"),
         ("a.csv", "\n\n", "is empty"),
-        ("a.csv", "text\nleak\n".encode("utf-16-le"), "--encoding"),
+        ("a.csv", "text\nleak\n".encode("utf-16-le"), "encoding="),
         ("a.csv", "text\né\n".encode() + b"ok\n" * 50_000 + b"\xe9\n", "line 50003 is not utf-8"),
         ("a.csv.gz", gzip.compress(b"text\nleak\n" * 99, mtime=0)[:-9], "damaged gzip"),
         ("a.txt", "-----\n|a  |b  |\n|1  |x | y|\n", "line 3: its cells do not line up"),
@@ -251,3 +251,8 @@ def test_a_form_that_is_not_read_is_named(name, content, form, saved, read):
 def test_leaving_out_the_wrapping_of_a_list_is_told(saved):
     with open_table(saved('{"member": [{"text": "leak"}], "page": 1}', "a.json")) as table:
         assert table.notes == ["Read only the list under 'member'."]
+
+
+@pytest.mark.parametrize("name", ["sap-spreadsheet.xls", "html-table.xls"])
+def test_text_under_the_name_of_a_workbook(name, saved, read):
+    assert read(saved((EXPORTS / name).read_bytes(), "export.xlsx")) == EXPECTED

@@ -3,9 +3,10 @@ from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from maintlex import InputError
-from maintlex.tables import limits, open_table
+from maintlex.tables import limits, open_table, write_table
 
 
 @pytest.fixture
@@ -93,3 +94,118 @@ def test_an_ods_file_that_repeats_a_cell_without_end_is_refused(tmp_path, read):
 def test_a_title_does_not_make_a_cover_page_the_orders(workbook, read):
     path = workbook(Cover=[["Summary"], ["Orders", 1]], Orders=[["id", "text"], [1, "leak"]])
     assert read(path) == [["id", "text"], [1, "leak"]]
+
+
+def rewritten(path, *pairs):
+    """Return a copy of a workbook with some of its XML replaced."""
+    copy = path.with_name("rewritten.xlsx")
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(copy, "w") as target:
+        parts = {name: source.read(name).decode() for name in source.namelist()}
+        for old, new in pairs:
+            assert any(old in xml for xml in parts.values())
+            parts = {name: xml.replace(old, new) for name, xml in parts.items()}
+        for name, xml in parts.items():
+            target.writestr(name, xml)
+    return copy
+
+
+MERGED = [["Asset", "Text", "Cost"], [41, "leak", 9], [41, "worn", None], [None, "bent", 2]]
+
+
+def test_a_merged_asset_reaches_all_its_orders_but_a_merged_cost_counts_once(workbook, read):
+    path = workbook(Orders=MERGED)
+    book = openpyxl.load_workbook(path)
+    book.active.merge_cells("A2:A3")
+    book.active.merge_cells("C2:C3")
+    book.save(path)
+    assert read(path) == MERGED
+
+
+def test_merged_cells_in_an_ods_file(tmp_path, read):
+    def cell(value, span=""):
+        kind = "string" if isinstance(value, str) else "float"
+        given = f'office:value-type="{kind}"' + f' office:value="{value}"' * (kind == "float")
+        return f"<table:table-cell {span} {given}><text:p>{value}</text:p></table:table-cell>"
+
+    down, covered = 'table:number-rows-spanned="2"', "<table:covered-table-cell/>"
+    rows = ["".join(map(cell, MERGED[0])), cell(41, down) + cell("leak") + cell(9, down)]
+    rows += [covered + cell("worn") + covered, f"<table:table-cell/>{cell('bent')}{cell(2)}"]
+    sheet = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{sheet}</table:table>')
+    assert read(tmp_path / "a.ods") == MERGED
+
+
+@pytest.mark.parametrize(
+    ("name", "guide"),
+    [
+        ("Read me", [["Topic", "Notes"], ["Period", 2025], ["Version", 2]]),
+        ("Sheet1", [["Field", "Description"], ["Order", "1 for each job"], ["JobText", "40 long"]]),
+        ("Sheet1", [["Item", "Description"], ["Source", "From the planners"]]),
+        ("Sheet1", [["Notes"], ["Exported for the audit"]]),
+    ],
+)
+def test_a_guide_before_the_orders(name, guide, workbook, read):
+    orders = [["Order", "JobText"], [4001, "seal leak"]]
+    assert read(workbook(**{name: guide, "Data": orders})) == orders
+
+
+def test_escapes_are_decoded_and_typed_ones_stay(tmp_path, read):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["Short@text", "a%b", "a_x0020_b"])
+    pairs = [("Short@", "Short_x0020_"), ("a%", "a_x000d__xD83D__xDD27_")]
+    path = rewritten(tmp_path / "a.xlsx", *pairs)
+    assert read(path) == [["Short text"], ["a\r🔧b"], ["a_x0020_b"]]
+
+
+STRICT = [
+    (f"schemas.openxmlformats.org/{usual}", f"purl.oclc.org/ooxml/{usual.replace('/2006', '')}")
+    for usual in ("spreadsheetml/2006/main", "officeDocument/2006/relationships")
+]
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [*STRICT, ("<workbook ", '<workbook conformance="strict" ')],
+        [("</fills>", "<fill/></fills>")],
+        [('<family val="2"', '<family val="34"')],
+    ],
+)
+def test_workbooks_that_only_excel_would_forgive(pairs, workbook, read):
+    rows = [["Order", "Text", "Day"], [42, "leak", date(2025, 2, 3)]]
+    found = read(rewritten(workbook([("A2", "00000")], Orders=rows), *pairs))
+    assert found == rows
+    assert found[1][0].number_format == "00000"
+
+
+@pytest.mark.parametrize("row", [1, 2, 250])
+def test_a_stray_cell_in_the_last_column(row, workbook):
+    rows = [["Order", "Text"], *([number, "leak"] for number in range(300))]
+    rows[row - 1] = {"A": rows[row - 1][0], "B": rows[row - 1][1], "XFD": "x"}
+    with open_table(workbook(Orders=rows)) as table:
+        assert (table.columns, len(table.read())) == (["Order", "Text"], 300)
+    assert table.notes == [f"Ignored a cell far to the right of the table in 1 row (row {row})."]
+
+
+@pytest.mark.parametrize(
+    ("shown", "plain"),
+    [
+        ('"Ann Lee, 0412.000 "#,##0.00;[Red]-0', "#,##0.00"),
+        (r"0.0%\ \A\n\n", "0.0%"),
+        ("[$Ann-409]0", "0"),
+        ('"Ann"', "General"),
+        ("00000", "00000"),
+    ],
+)
+def test_a_number_format_can_be_left_behind(shown, plain, workbook, tmp_path):
+    formats = [("B2", shown), ("C2", 'yyyy-mm-dd" Ann"')]
+    path = workbook(formats, Orders=[["Text", "Cost", "Day"], ["leak", 42, date(2025, 2, 3)]])
+    with open_table(path) as table:
+        table.keeps_annotations = False
+        with write_table(tmp_path / "out.xlsx", table.columns, source=table) as writer:
+            writer.write(table.read().cells)
+    _, cost, day = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
+    assert (cost.value, cost.number_format, day.number_format) == (42, plain, "yyyy-mm-dd")

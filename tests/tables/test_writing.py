@@ -138,3 +138,16 @@ def test_a_failure_leaves_the_earlier_output_and_nothing_else(ending, saved, con
 def test_bad_output_names_are_refused(name, message, saved, convert):
     with pytest.raises(InputError, match=message):
         convert(saved("id,text\n1,leak\n"), name)
+
+
+def test_sparks_timestamps_and_decimals(tmp_path, convert, read):
+    costs = [Decimal(0), Decimal("12.5"), Decimal("33." + "3" * 18)]
+    days = [datetime(9999, 12, 31), datetime(1, 1, 1), datetime(2025, 2, 3, 4, 5, 6, 7)]
+    table = pa.table({"day": days, "cost": pa.array(costs, pa.decimal128(38, 18))})
+    path = tmp_path / "a.parquet"
+    pq.write_table(table, path, use_deprecated_int96_timestamps=True, store_schema=False)
+    assert pq.read_table(convert(path, "out.parquet")).equals(table)
+    assert csv_rows(convert(path, "out.csv"))[1] == ["9999-12-31 00:00:00", "0." + "0" * 18]
+    assert [row[1] for row in read(convert(path, "out.xlsx"))[1:]] == pytest.approx(
+        [0, 12.5, 100 / 3]
+    )

@@ -124,7 +124,8 @@ def anonymise_table(
     export = _Export(plan, rules, survey, stand_ins, SignOff(check))
     export.settle_identifiers()
 
-    _drop_metadata(table)
+    # A number format or Parquet's metadata can hold a name, which a kept column would take along.
+    table.keeps_annotations = False
     columns = plan.written(table)
     left_out = [name for name in table.columns if name not in columns]
     replaced = {*plan.texts, *plan.pseudonymised, *survey.kept_with_denied}
@@ -144,13 +145,6 @@ def anonymise_table(
             vault.save()
     notes = list(_notes(export, columns, left_out))
     return Outcome(dict(export.sign_off.counts), notes)
-
-
-def _drop_metadata(table: Table) -> None:
-    """Parquet can carry free text on each column, which a kept column would take along."""
-    if (schema := table.arrow_schema) is not None:
-        for position, column in enumerate(schema):
-            table.arrow_schema = table.arrow_schema.set(position, column.remove_metadata())
 
 
 def _is_value(text: str) -> bool:

@@ -1,13 +1,16 @@
 """A cell is text, or whatever typed value a workbook, Parquet or JSON held."""
 
 import json
+import re
 from base64 import b64encode
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from typing import Any
 
 Cell = Any
 
+_LITERAL = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].')
 _PLACEHOLDERS = frozenset(["", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null"])
 
 
@@ -48,6 +51,18 @@ def has_leading_zeros(cell: Cell) -> bool:
     )
 
 
+def plain_format(number_format: str) -> str:
+    """Return a format that shows a number alike, but holds none of the words that one may."""
+    if set(number_format) == {"0"}:
+        return number_format
+    shown = _LITERAL.sub("", number_format).partition(";")[0]
+    if not re.search("[0#]", shown):
+        return "General"
+    places = re.search(r"\.([0#]*)", shown)
+    decimals = "." + "0" * len(places[1]) if places and places[1] else ""
+    return ("#,##0" if "#,#" in shown else "0") + decimals + "%" * ("%" in shown)
+
+
 def cell_text(cell: Cell) -> str:
     """Return a cell as a text file would hold it."""
     if isinstance(cell, str):
@@ -61,6 +76,8 @@ def cell_text(cell: Cell) -> str:
             return str(cell).zfill(len(cell.number_format))
         case SpeltFloat():
             return cell.spelling
+        case Decimal():
+            return format(cell, "f")
         case datetime():
             return cell.isoformat(" ")
         case date() | time():

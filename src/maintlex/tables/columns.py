@@ -14,6 +14,15 @@ _MENTIONS_TEXT = re.compile(_TEXT_WORDS)
 # "Equipment description" is the name of the asset, not what the technician wrote.
 _ABOUT_SOMETHING_ELSE = re.compile("equip|asset|loc|object|status|type|code|cent(?:er|re)|plant")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_LAST_WORD = re.compile(
+    r"(?:^| )(?:(?:work)?order|wo|work|job|asset|equipment|machine|loc|location|number|no|nr|id"
+    r"|name|code|type|status|priority|date|datum|start|finish|end|costs?|kosten|amount|hours"
+    r"|short|long|actual|planned|labou?r|materials?)$"
+)
+_AMOUNT = re.compile(
+    r"(?:costs?|kosten|amount|betrag|spend|price|value|total|hours|hrs|qty|quantity|downtime)\b"
+    r"(?! cent)|\b(?:labou?r|materials?|aud|usd|eur|gbp)$"
+)
 _LISTED = 40
 _NAME_WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -53,6 +62,24 @@ def is_text_name(name: str) -> bool:
 
 def mentions_text(name: str) -> bool:
     return _MENTIONS_TEXT.search(name_key(name)) is not None
+
+
+def names_work_text(name: str) -> bool:
+    """Tell whether a heading is that of what a technician wrote."""
+    is_short = len(name_words(name).split()) <= 4
+    return is_short and mentions_text(name) and not _ABOUT_SOMETHING_ELSE.search(name_key(name))
+
+
+def is_heading(text: str) -> bool:
+    """Tell whether a cell reads as the name of a column in a table of orders."""
+    words = name_words(_ASIDE.sub("", text[:100]))
+    if not words or words.count(" ") > 4:
+        return False
+    return bool(_LAST_WORD.search(words)) or is_text_name(words.split()[-1])
+
+
+def names_amount(name: str) -> bool:
+    return _AMOUNT.search(name_words(name)) is not None or re.search("[$€£]", name) is not None
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

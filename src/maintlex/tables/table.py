@@ -58,7 +58,8 @@ class Dialect(NamedTuple):
 class Table:
     """A table that can be read any number of times. `open_table` makes one.
 
-    `headings` are as the file has them. `columns` are the same, made unique.
+    `headings` are as the file has them. `columns` are the same, made unique. Annotations are
+    what a column carries beside its values: number formats and Parquet's metadata.
     """
 
     path: Path
@@ -70,6 +71,9 @@ class Table:
     dialect: Dialect = field(default_factory=Dialect)
     arrow_schema: Any = None
     rereadable: bool = True
+    # Shorter names for the columns under a header of two rows.
+    aliases: dict[str, str] = field(default_factory=dict)
+    keeps_annotations: bool = True
 
     def __post_init__(self) -> None:
         if len(self.headings) > limits.COLUMNS:
@@ -102,8 +106,11 @@ class Table:
         for name in names:
             if name in self.columns:
                 return name
-            for column in self.columns:
-                if name_key(column) == name_key(name) != "":
+            for alias, column in [
+                *zip(self.columns, self.columns, strict=True),
+                *self.aliases.items(),
+            ]:
+                if name_key(alias) == name_key(name) != "":
                     return column
         return None
 

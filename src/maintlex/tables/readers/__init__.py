@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from maintlex.core.errors import InputError, job_call, option
-from maintlex.tables.columns import is_text_name
+from maintlex.tables.columns import names_work_text
 from maintlex.tables.readers.delimited import read_delimited
 from maintlex.tables.readers.json_rows import is_json, read_json
 from maintlex.tables.readers.lines import read_lines
 from maintlex.tables.readers.sap_list import is_sap_list, read_sap_list
-from maintlex.tables.readers.source import Source, TextFile
+from maintlex.tables.readers.source import Source, TextFile, encoding_notes
 from maintlex.tables.readers.web_page import is_web_page, read_web_page
 from maintlex.tables.table import Table
 
@@ -30,7 +30,7 @@ def open_table(
     path: Path,
     encoding: str | None = None,
     sheet: str | None = None,
-    is_key_heading: Callable[[str], bool] = is_text_name,
+    is_key_heading: Callable[[str], bool] = names_work_text,
 ) -> Iterator[Table]:
     """Open a table in any format that docs/files.md lists. `-` is standard input.
 
@@ -81,16 +81,30 @@ def _read(
             f"{source.name} is a labelled corpus, and this command reads tables. "
             f"Make one with '{job_call('clean', 'FILE.norm', option('output', 'FILE.csv'))}'."
         )
-    if source.ending in _BINARY_ENDINGS:
+    if signature in _DOCUMENTS:
+        raise _not_read(source, _DOCUMENTS[signature])
+    # Some systems give a workbook's name to text or a web page.
+    is_misnamed = source.ending in _BINARY_ENDINGS
+    try:
+        text = TextFile(source, encoding)
+        is_text = bool(text.head)
+    except InputError:
+        if not is_misnamed:
+            raise
+        is_text = False
+    table = _read_text(text) if is_text or not is_misnamed else None
+    if table is None or (is_misnamed and table.form == "lines"):
         raise InputError(
             f"{source.name} is damaged, or is not really a {source.ending} file. "
             "Export it again, or give it the ending of its format."
         )
-    if signature in _DOCUMENTS:
-        raise _not_read(source, _DOCUMENTS[signature])
-    text = TextFile(source, encoding)
+    table.notes[:0] = encoding_notes(source.name, text.guess)
+    return table
+
+
+def _read_text(text: TextFile) -> Table:
     if _is_xml(text):
-        raise _not_read(source, "XML")
+        raise _not_read(text.source, "XML")
     if is_json(text):
         return read_json(text)
     if is_web_page(text):

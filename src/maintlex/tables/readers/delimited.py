@@ -3,19 +3,22 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from maintlex.core.errors import InputError
 from maintlex.tables import limits
 from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.grid import table_from_grid
+from maintlex.tables.readers.quotes import swallows_rows
 from maintlex.tables.readers.source import TextFile
 from maintlex.tables.table import Record, Table, cell_too_long
 
-_SEPARATORS = ",;\t|~^"
+_SEPARATORS = (*",;\t|~^§¦", "::")
+# The csv module takes only one character, so this stands in for a longer separator.
+_STAND_IN = "\x1e"
 # Excel opens only these as columns, so a cell from any other could not yet run as a formula.
 _FORMS = {",": "csv", ";": "csv", "\x1f": "csv", "\t": "tsv"}
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".psv", ".dat", ".xls")
@@ -67,18 +70,26 @@ def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
         # The csv module's escape character would also eat the backslash in `R\H`.
         escaped = re.compile(rf'(?<!\\)\\"(?!{re.escape(syntax.separator)}"|\r?$)')
         lines = map(partial(escaped.sub, '""'), lines)
-    reader = csv.reader(
+    reader = _split(
         lines,
-        delimiter=syntax.separator,
+        syntax.separator,
         skipinitialspace=syntax.spaced,
         quoting=csv.QUOTE_MINIMAL if syntax.quoted else csv.QUOTE_NONE,
         strict=True,
     )
-    number = syntax.skip + 1
+    number, width = syntax.skip + 1, 0
     try:
-        for cells in reader:
+        for last, cells in reader:
+            last += syntax.skip
+            if last == number:
+                width = len(cells) or width
+            elif swallows_rows(cells, syntax.separator, width, syntax.spaced):
+                raise InputError(
+                    f"{text.name}, line {number}: a quotation mark opens a cell, and the one that "
+                    f"closes it is in another row, in line {last}. Remove the first."
+                )
             yield number, cells
-            number = syntax.skip + reader.line_num + 1
+            number = last + 1
     except csv.Error as error:
         if "field limit" in str(error):
             raise cell_too_long(f"{text.name}, line {number}") from error
@@ -86,6 +97,15 @@ def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
             f"{text.name}, line {number}: a cell opens with a quotation mark and does not end "
             'with one. Close it, and double any inside it, as in "2"" hose".'
         ) from error
+
+
+def _split(lines: Iterable[str], separator: str, **rules: Any) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row with the number of its last line."""
+    if len(separator) == 1:
+        reader = csv.reader(lines, delimiter=separator, **rules)
+        return ((reader.line_num, cells) for cells in reader)
+    rows = _split((line.replace(separator, _STAND_IN) for line in lines), _STAND_IN, **rules)
+    return ((last, [cell.replace(_STAND_IN, separator) for cell in cells]) for last, cells in rows)
 
 
 def _fits(text: TextFile, syntax: _Syntax) -> bool:
@@ -106,7 +126,7 @@ def _holds_rows(cell: str, width: int) -> bool:
 
 def _sample(lines: list[str], separator: str) -> list[list[str]]:
     try:
-        return [row for row in csv.reader(lines, delimiter=separator) if "".join(row).strip()]
+        return [row for _, row in _split(lines, separator) if "".join(row).strip()]
     except csv.Error:
         return [line.split(separator) for line in lines if line.strip()]
 

@@ -3,46 +3,32 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from maintlex.core.errors import InputError
 from maintlex.tables.cells import Cell, cell_text, is_blank
-from maintlex.tables.columns import TOTAL_LABELS, is_text_name
+from maintlex.tables.columns import TOTAL_LABELS
+from maintlex.tables.readers.header import (
+    VALUE,
+    filled,
+    find_header,
+    find_side_header,
+    is_data,
+    is_units,
+)
+from maintlex.tables.readers.merges import Merges, fill_merged
+from maintlex.tables.readers.strays import without_stray_cells
+from maintlex.tables.readers.tally import RowTally
 from maintlex.tables.table import SAMPLE_ROWS, Record, Table, add_note, batch_reader
 
-_MOST_TITLE_ROWS = 30
-_VALUE = re.compile(r"[-+($€£ ]*\d[\d.,:/' T-]*[)%$€£]?")
+_WIDE = 200
 _STARS = frozenset("*" * count for count in range(1, 6))
 _TOTALS = _STARS | {f"{word}{colon}" for word in TOTAL_LABELS for colon in ("", ":")}
-_UNIT = re.compile(r"[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%|kr|h|hrs?|hours|km|\(\D{1,12}\)|\[\D{1,12}\]")
 _CODE_FENCE = "```"
-_MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")
 _PAGE_NUMBER = re.compile(r"\d+\s*$")
-_DIGITS = re.compile(r"\d+")
 # Joining files leaves the byte-order mark of each before its header, and its quotation marks.
 _MARKED = re.compile('\ufeff"?(.*?)"?')
-
-
-class RowTally:
-    """Counts the rows that are skipped or mended, to tell the user."""
-
-    def __init__(self, unit: str, action: str = "Skipped", advice: str = "") -> None:
-        self.unit, self.action, self.advice = unit, action, advice
-        self.counts: dict[str, int] = {}
-        self.first: dict[str, list[int]] = {}
-
-    def add(self, kind: str, number: int) -> None:
-        self.counts[kind] = self.counts.get(kind, 0) + 1
-        if self.counts[kind] <= 5:
-            self.first.setdefault(kind, []).append(number)
-
-    def tell(self, notes: list[str]) -> None:
-        for kind, count in self.counts.items():
-            places = ", ".join(map(str, self.first[kind])) + ", ..." * (count > 5)
-            plural = "s" * (count > 1)
-            rows = f"{count:,} {kind} row{plural} ({self.unit}{plural} {places})"
-            add_note(notes, f"{self.action} {rows}. {self.advice}".strip())
 
 
 def table_from_grid(
@@ -50,57 +36,85 @@ def table_from_grid(
     form: str,
     read_records: Callable[[], Iterable[Record]],
     notes: list[str] | None = None,
+    merges: Merges | None = None,
 ) -> Table:
     """Return the table that lies in the records, which `read_records` gives anew each time."""
     notes = [] if notes is None else notes
-    top = list(islice(filter(lambda record: _filled(record[1]), read_records()), SAMPLE_ROWS))
+    unit = "row" if form in ("workbook", "web page") else "line"
+    top = _top(read_records)
     if not top:
         raise InputError(f"{path} is empty. Export it again, with a header row.")
-    position = _find_header([cells for _, cells in top])
-    header_number, header = top[position]
+    if len(top) < SAMPLE_ROWS and (start := find_side_header([c for _, c in top])) is not None:
+        add_note(notes, "The names run down the first column, so each column was read as a row.")
+        sides = zip_longest(*(c for _, c in top[start:]), fillvalue=None if unit == "row" else "")
+        turned: list[Record] = list(enumerate(sides, 1))
+        read_records, unit, merges = lambda: turned, "column", None
+        top = _top(read_records)
+    elif form == "workbook" or any(len(cells) > _WIDE for _, cells in top):
+        read_records = without_stray_cells(read_records, top, unit, notes)
+        top = _top(read_records)
+    position, header, parts = find_header([cells for _, cells in top])
+    header_number = top[position][0]
     below = [cells for _, cells in top[position + 1 :]]
     layout = _Layout(
         path=path,
         form=form,
-        header_number=header_number,
-        headings=[cell_text(cell).strip() for cell in header],
+        unit=unit,
+        header_numbers=[number for number, _ in top[position - bool(parts) : position + 1]],
+        headings=header,
+        header_rows=[list(filter(None, row)) for row in parts or [header]],
         titles={_title_key(cells) for _, cells in top[:position]},
     )
-    if _is_data(header, below):
+    if parts:
+        add_note(notes, f"Joined the header in {unit}s {top[position - 1][0]} and {header_number}.")
+    if not parts and is_data(top[position][1], below):
         raise InputError(
             f"{layout.place(header_number)} looks like data. Put a row of column names above it."
         )
-    if len(below) > 1 and _is_units(below[0], below[1], len(header)):
+    if len(below) > 1 and is_units(below[0], below[1], len(header)):
         layout.units_number = top[position + 1][0]
     if form == "workbook":
         # A sheet has no separators to get wrong, so a cell beyond the header is one more column.
-        width = max(max(_filled(cells)) + 1 for _, cells in top[position:])
+        width = max(max(filled(cells)) + 1 for _, cells in top[position:])
         layout.headings = [*layout.headings, *[""] * width][:width]
     elif len(below) > 1 and all(len(row) == len(header) + 1 and not row[-1] for row in below):
         layout.trailing = 1
 
     # Lists often start in the second column. Only a look at every row shows that it is unused.
-    margin = min(_filled(header))
-    if margin and not any(_filled(cells[:margin]) for _, cells in layout.rows(read_records(), [])):
+    margin = min(filled(header))
+    if margin and not any(filled(cells[:margin]) for _, cells in layout.rows(read_records(), [])):
         layout.margin = margin
-    reader = batch_reader(path, lambda: layout.rows(read_records(), notes))
-    return Table(path, form, layout.headings[layout.margin :], reader, notes=notes)
+    headings = layout.headings[layout.margin :]
+
+    def rows() -> Iterator[Record]:
+        orders = layout.rows(read_records(), notes)
+        return (
+            fill_merged(orders, merges, headings, layout.margin) if merges is not None else orders
+        )
+
+    table = Table(path, form, headings, batch_reader(path, rows), notes=notes)
+    for part in parts:
+        names = zip(part[layout.margin :], table.columns, strict=False)
+        table.aliases.update({name: column for name, column in names if part.count(name) == 1})
+    return table
+
+
+def _top(read_records: Callable[[], Iterable[Record]]) -> list[Record]:
+    return list(islice(filter(lambda record: filled(record[1]), read_records()), SAMPLE_ROWS))
 
 
 @dataclass
 class _Layout:
     path: Path
     form: str
-    header_number: int
+    unit: str
+    header_numbers: list[int]
     headings: list[str]
+    header_rows: list[list[str]]
     titles: set[tuple[str, ...]]
     margin: int = 0
     trailing: int = 0
     units_number: int | None = None
-
-    @property
-    def unit(self) -> str:
-        return "row" if self.form in ("workbook", "web page") else "line"
 
     def place(self, number: int) -> str:
         return f"{self.path}, {self.unit} {number}"
@@ -109,15 +123,15 @@ class _Layout:
         """Yield the orders, each as wide as the table."""
         skipped = RowTally(self.unit)
         padded = RowTally(self.unit, "Added empty cells to", "A text may be broken over two lines.")
-        width, margin = len(self.headings), self.margin
+        width, margin, header_number = len(self.headings), self.margin, self.header_numbers[-1]
         # Nearly every row is cleared by its first cell alone.
         doubtful = {"", *_TOTALS}
-        for heading in map(str.lower, self.headings):
+        for heading in map(str.lower, chain(*self.header_rows)):
             doubtful.update([heading, f"\ufeff{heading}", f'\ufeff"{heading}"'])
         doubtful.update(title[0].lower() for title in self.titles)
         for number, cells in records:
-            if number <= self.header_number:
-                if number < self.header_number and _filled(cells):
+            if number <= header_number:
+                if number not in self.header_numbers and filled(cells):
                     skipped.add("title", number)
                 continue
             if number == self.units_number:
@@ -129,7 +143,7 @@ class _Layout:
                 or (margin and any(cells[:margin]))
             ):
                 # In a table of one column, an empty cell is an empty text.
-                if not _filled(cells) and not (width == len(cells) == 1 and cells[0] is not None):
+                if not filled(cells) and not (width == len(cells) == 1 and cells[0] is not None):
                     continue
                 if kind := self._furniture(number, cells):
                     skipped.add(kind, number)
@@ -144,11 +158,11 @@ class _Layout:
     def _furniture(self, number: int, cells: Sequence[Cell]) -> str | None:
         if len(self.headings) == 1:
             return None
-        label, *others = [cell_text(cells[position]).strip() for position in _filled(cells)]
+        label, *others = [cell_text(cells[position]).strip() for position in filled(cells)]
         if marked := _MARKED.fullmatch(label):
             label = marked[1]
-        named = list(filter(None, self.headings))
-        if [label, *others] == named:
+        named = self.header_rows[-1]
+        if [label, *others] in self.header_rows:
             return "repeated header"
         if len(others) + 1 == len(named) and sorted([label, *others]) == sorted(named):
             raise InputError(
@@ -163,7 +177,7 @@ class _Layout:
             if _title_key(cells) in self.titles:
                 return "title"
         has_gaps = len(others) + 1 < len(self.headings)
-        if label.lower() in _TOTALS and others and has_gaps and all(map(_VALUE.fullmatch, others)):
+        if label.lower() in _TOTALS and others and has_gaps and all(map(VALUE.fullmatch, others)):
             return "total"
         return None
 
@@ -172,7 +186,7 @@ class _Layout:
         if len(cells) <= width:
             return [*cells, *[None if self.form == "workbook" else ""] * (width - len(cells))]
         spare = self.form == "workbook" or len(cells) == width + self.trailing
-        if spare and not _filled(cells[width:]):
+        if spare and not filled(cells[width:]):
             return cells[:width]
         quote = "Put quotation marks around a cell that holds the separator."
         advice = {
@@ -186,86 +200,6 @@ class _Layout:
         )
 
 
-def _filled(cells: Sequence[Cell]) -> list[int]:
-    return [position for position, cell in enumerate(cells) if not is_blank(cell)]
-
-
 def _title_key(cells: Sequence[Cell]) -> tuple[str, ...]:
-    texts = [cell_text(cells[position]).strip() for position in _filled(cells)]
+    texts = [cell_text(cells[position]).strip() for position in filled(cells)]
     return (texts[0], _PAGE_NUMBER.sub("", " ".join(texts[1:])))
-
-
-def _is_value(cell: Cell) -> bool:
-    return not is_blank(cell) and (not isinstance(cell, str) or bool(_VALUE.fullmatch(cell)))
-
-
-def _names_text(cells: Sequence[Cell]) -> bool:
-    return any(isinstance(cell, str) and is_text_name(cell[:100]) for cell in cells)
-
-
-def _find_header(rows: Sequence[Sequence[Cell]]) -> int:
-    """Return the position of the first row that is not a title."""
-    tops = range(min(len(rows), _MOST_TITLE_ROWS))
-    return next((top for top in tops if not _is_title(rows[top], rows[top + 1 :])), 0)
-
-
-def _is_title(cells: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    """A row is a title only if a better header follows, so a stray wide row is still an error."""
-    if not below:
-        return False
-    if _is_maximo_preamble(cells):
-        return True
-    texts = [cell_text(cells[position]).strip() for position in _filled(cells)]
-    is_phrase = len(texts[0].split()) > min(len(texts), 2)
-    is_caption = is_phrase or texts[0].endswith(":") or any(map(_is_value, cells))
-    rivals = [row for row in below[:_MOST_TITLE_ROWS] if not any(map(_is_value, row))]
-    wider = [row for row in rivals if len(_filled(row)) > len(texts)]
-    if not _names_text(cells):
-        as_wide = [row for row in rivals if len(_filled(row)) >= len(texts)]
-        if any(map(_names_text, (as_wide if is_caption else wider)[:5])):
-            return True
-        if wider and any(map(_is_value, cells)):
-            return True
-    elif not any(map(_names_text, wider)):
-        return False
-    usual = sorted(len(_filled(row)) for row in below)[len(below) // 2]
-    return len(texts) * 2 <= usual and any(len(_filled(row)) >= usual for row in wider)
-
-
-def _is_units(cells: Sequence[Cell], first_order: Sequence[Cell], width: int) -> bool:
-    """Tell whether a row holds only units, each above a number. An order would have a text too."""
-    filled = _filled(cells)
-    return len(filled) < width and all(
-        _UNIT.fullmatch(cell_text(cells[position]).strip())
-        and position < len(first_order)
-        and _is_value(first_order[position])
-        for position in filled
-    )
-
-
-def _is_maximo_preamble(cells: Sequence[Cell]) -> bool:
-    """Recognise `system,interface,action,language`."""
-    texts = [cell_text(cell).strip() for cell in cells]
-    return (
-        len(texts) >= 4
-        and not any(texts[4:])
-        and all(re.fullmatch(r"[\w-]+", text) and not is_text_name(text) for text in texts[:2])
-        and texts[2].lower() in _MAXIMO_ACTIONS
-        and re.fullmatch("[A-Z]{2}", texts[3]) is not None
-    )
-
-
-def _is_data(header: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    """Tell whether a row has numbers, dates or codes just where the rows under it have them."""
-    if _names_text(header) or not below:
-        return False
-    if any(map(_are_like_codes, header, below[0])):
-        return True
-    values = [position for position, cell in enumerate(header) if _is_value(cell)]
-    return bool(values) and values == [n for n, cell in enumerate(below[0]) if _is_value(cell)]
-
-
-def _are_like_codes(first: Cell, second: Cell) -> bool:
-    """Tell whether two cells differ at most in their digits, as `WO4001` and `WO4002` do."""
-    shape, other = (_DIGITS.sub("0", cell_text(cell)) for cell in (first, second))
-    return shape == other and "0" in shape and not _is_value(first)

@@ -9,9 +9,10 @@ from typing import cast
 
 from maintlex.tables import limits
 from maintlex.tables.readers.source import (
-    UTF16_MARKS,
     TextFile,
     choose_encoding,
+    encoding_notes,
+    whole_characters,
     without_mark,
     wrong_encoding,
 )
@@ -37,19 +38,22 @@ def table_of_texts(path: Path, read_texts: Callable[[], Iterable[str]]) -> Table
 def follow_standard_input(encoding: str | None) -> Table:
     """Return a table of lines that gives each as soon as it arrives, and can be read only once."""
     name = Path("standard input")
+    notes: list[str] = []
 
     def read_batches(columns: list[str], size: int) -> Iterator[Batch]:
         count = 0
-        for lines in _arriving_lines(name, encoding):
+        for lines in _arriving_lines(name, encoding, notes):
             for start in range(0, len(lines), size):
                 group = lines[start : start + size]
                 yield Batch({COLUMN: group}, range(count + 1, count + 1 + len(group)))
                 count += len(group)
 
-    return Table(name, "lines", [COLUMN], read_batches, dialect=_PLAIN, rereadable=False)
+    return Table(
+        name, "lines", [COLUMN], read_batches, notes=notes, dialect=_PLAIN, rereadable=False
+    )
 
 
-def _arriving_lines(name: Path, encoding: str | None) -> Iterator[list[str]]:
+def _arriving_lines(name: Path, encoding: str | None, notes: list[str]) -> Iterator[list[str]]:
     stream = cast(io.BufferedReader, sys.stdin.buffer)
     decoder: codecs.IncrementalDecoder | None = None
     rest, count, finished = "", 0, False
@@ -58,10 +62,10 @@ def _arriving_lines(name: Path, encoding: str | None) -> Iterator[list[str]]:
         finished = not block
         # The encoding stays open for as long as everything is ASCII.
         if decoder is None and (encoding or not block.isascii()):
-            if not (encoding or block.startswith(UTF16_MARKS) or block.endswith(b"\n")):
+            if not (encoding or block.endswith((b"\n", b"\n\0"))):
                 block += stream.readline(limits.LINE_LENGTH)
-            sample = block[:4] if block.startswith(UTF16_MARKS) else block
-            encoding = choose_encoding(name, sample, encoding)
+            named, encoding = encoding, choose_encoding(name, whole_characters(block), encoding)
+            notes += encoding_notes(name, None if named else encoding)
             decoder = codecs.getincrementaldecoder(without_mark(encoding))()
         try:
             rest += decoder.decode(block, finished) if decoder else block.decode("ascii")

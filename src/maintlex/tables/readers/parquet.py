@@ -43,7 +43,11 @@ class ArrowColumn(Sequence[Cell]):
 def read_parquet(source: Source, cleanup: ExitStack) -> Table:
     with _reporting_damage(source):
         content = io.BytesIO(source.read_whole()) if source.zipped else source.path
-        file = cleanup.enter_context(pq.ParquetFile(content, pre_buffer=False, buffer_size=1 << 20))
+        # Spark's INT96 timestamps run to the year 9999, and nanoseconds end in 2262.
+        file = pq.ParquetFile(
+            content, pre_buffer=False, buffer_size=1 << 20, coerce_int96_timestamp_unit="us"
+        )
+        cleanup.enter_context(file)
         schema = file.schema_arrow
 
     def read_batches(columns: list[str], size: int) -> Iterator[Batch]:

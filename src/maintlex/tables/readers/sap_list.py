@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from maintlex.core.errors import InputError
-from maintlex.tables.readers.grid import RowTally, table_from_grid
+from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import TextFile
+from maintlex.tables.readers.tally import RowTally
 from maintlex.tables.table import Record, Table
 
 _RULE = re.compile(r"[|+]?---[-|+]*")

@@ -10,16 +10,15 @@ from functools import cached_property, partial
 from itertools import islice
 from math import inf
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from maintlex.core.errors import InputError, option
 from maintlex.tables import limits
 from maintlex.tables.table import Dialect
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_MOST_CHAOS = 0.2  # Above the library's usual threshold, it is another alphabet's code page.
+# Left to weigh up a table's symbols, the library at times prefers a garbled reading to valid UTF-8.
+_UNWEIGHED: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": inf}
 _BLOCK = 1024**2
 _HEAD_LINES = 500
 # Windows' `copy a.csv+b.csv` leaves this on a last line of its own.
@@ -32,7 +31,10 @@ def format_ending(path: Path) -> str:
 
 
 def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = "") -> str:
-    """Return the encoding that the user named, or else the one that `sample` is in."""
+    """Return the encoding that the user named, or else the one that `sample` is in.
+
+    `advice` is for a file that no option or note covers, which is refused if it looks garbled.
+    """
     if named is not None:
         try:
             "".encode(named)
@@ -43,12 +45,25 @@ def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = 
         return codecs.lookup(named).name
     from charset_normalizer import from_bytes
 
-    # `best()` and the default threshold may both pass over valid UTF-8 for a garbled reading.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or (match.encoding == "cp1252" and match.chaos > _MOST_CHAOS):
+    match = from_bytes(sample, cp_isolation=_ENCODINGS, **({} if advice else _UNWEIGHED)).best()
+    if match is None:
         raise wrong_encoding(str(name), "UTF-8, UTF-16 or Windows-1252", advice)
     return codecs.lookup(match.encoding).name
+
+
+def whole_characters(lines: bytes) -> bytes:
+    """A line feed may be half a character, so an odd one at the end is left off."""
+    return lines.removesuffix(b"\n") if len(lines) % 2 else lines
+
+
+def encoding_notes(name: Path, guess: str | None) -> list[str]:
+    """Any code page passes for Windows-1252, so only its reader can tell."""
+    if guess != "cp1252":
+        return []
+    return [
+        f"Read {name} as Windows-1252. If its letters come out wrong, name its encoding, as in "
+        f"{option('encoding', 'cp1254')} (Turkish), cp1250 (Central European) or cp1251 (Cyrillic)."
+    ]
 
 
 def without_mark(encoding: str) -> str:
@@ -111,6 +126,7 @@ class TextFile:
         self._advice = advice
         sample = b"" if encoding else self._sample()
         self.encoding = choose_encoding(source.name, sample, encoding, advice)
+        self.guess = None if encoding else self.encoding
 
     @classmethod
     def beside_input(cls, path: Path) -> "TextFile":
@@ -174,12 +190,9 @@ class TextFile:
         """Return the first stretch that is not plain ASCII, which may lie deep in the file."""
         with self.source.open() as file:
             while block := file.read(_BLOCK // 16):
-                if block.startswith(UTF16_MARKS):
-                    return block[:4]
-                # Reading on to the line end keeps the last character whole.
                 block += file.readline(4 * limits.LINE_LENGTH)
                 if not block.isascii():
-                    return block
+                    return whole_characters(block)
         return b""
 
     def _undecodable_place(self) -> str:

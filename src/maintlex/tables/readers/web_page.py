@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from html.parser import HTMLParser
 
 from maintlex.core.errors import InputError
 from maintlex.tables import limits
+from maintlex.tables.markup import LenientParser
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import TextFile, choose_encoding, wrong_encoding
 from maintlex.tables.table import Record, Table
@@ -14,6 +14,12 @@ _START = re.compile(r"\s*<(?:!doctype|html|table|head|body|meta|style|\?xml|!--|
 _ARCHIVE = re.compile(r"^content-type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
 _SPACES = re.compile(r"[ \t]*[\r\n][ \t\r\n]*")
 _BLOCK = 65_536
+
+
+class _Row(list[str]):
+    def __init__(self) -> None:
+        # The cells that reach further down, and how many rows each covers.
+        self.spans: dict[int, int] = {}
 
 
 def is_web_page(text: TextFile) -> bool:
@@ -40,12 +46,18 @@ def read_web_page(text: TextFile) -> Table:
     # A long list may be split into one table for each page.
     wanted = {owner for owner, (width, _) in shapes.items() if width == shapes[main][0]}
 
+    merges: dict[int, dict[int, int]] = {}
+
     def records() -> Iterator[Record]:
-        return enumerate((row for owner, row in _rows(text, read_markup()) if owner in wanted), 1)
+        rows = (row for owner, row in _rows(text, read_markup()) if owner in wanted)
+        for number, row in enumerate(rows, 1):
+            if row.spans:
+                merges[number] = {column: number + down - 1 for column, down in row.spans.items()}
+            yield number, row
 
     others = len(shapes) - len(wanted)
     notes = [f"Skipped {others} smaller table{'s' * (others > 1)} on the page."] if others else []
-    table = table_from_grid(text.name, "web page", records, notes)
+    table = table_from_grid(text.name, "web page", records, notes, merges)
     table.estimate_rows = lambda: sum(shapes[owner][1] for owner in wanted)
     return table
 
@@ -68,13 +80,14 @@ def _page_in_archive(text: TextFile) -> str:
         pages, key=lambda page: page[0].lower().count(b"<td"), default=(b"", "")
     )
     encoding = choose_encoding(text.name, content, text.named_encoding or declared or None)
+    text.guess = None if text.named_encoding or declared else encoding
     try:
         return content.decode(encoding)
     except UnicodeError as error:
         raise wrong_encoding(str(text.name), encoding) from error
 
 
-def _rows(text: TextFile, markup: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: TextFile, markup: Iterable[str]) -> Iterator[tuple[int, _Row]]:
     """Yield each row with the number of the table that it belongs to."""
     parser = _TableParser()
     for block in markup:
@@ -92,7 +105,7 @@ def _rows(text: TextFile, markup: Iterable[str]) -> Iterator[tuple[int, list[str
 class _OpenTable:
     def __init__(self, number: int) -> None:
         self.number = number
-        self.row: list[str] | None = None
+        self.row: _Row | None = None
         self.cell: list[str] | None = None
         self.span = (1, 1)
         # For each column, how many more rows a cell from above covers.
@@ -106,11 +119,13 @@ class _OpenTable:
         across, down = self.span
         for offset in range(min(across, limits.COLUMNS + 1 - len(self.row)) if down > 1 else 0):
             self.covered[len(self.row) + offset] = down
+        if down > 1:
+            self.row.spans[len(self.row)] = down
         self.row.append("".join(self.cell).replace("\xa0", " ").strip())
         self.row += [""] * min(across - 1, limits.COLUMNS + 1 - len(self.row))
         self.cell = None
 
-    def end_row(self) -> list[str] | None:
+    def end_row(self) -> _Row | None:
         self.end_cell()
         row, self.row = self.row, None
         if row is not None:
@@ -118,10 +133,10 @@ class _OpenTable:
         return row
 
 
-class _TableParser(HTMLParser):
+class _TableParser(LenientParser):
     def __init__(self) -> None:
         super().__init__()
-        self.finished: list[tuple[int, list[str]]] = []
+        self.finished: list[tuple[int, _Row]] = []
         self.tables: list[_OpenTable] = []
         self._count = 0
 
@@ -134,10 +149,10 @@ class _TableParser(HTMLParser):
         table = self.tables[-1]
         if tag == "tr":
             self._end_row()
-            table.row = []
+            table.row = _Row()
         elif tag in ("td", "th"):
             table.end_cell()
-            table.row, table.cell = table.row or [], []
+            table.row, table.cell = table.row or _Row(), []
             table.span = _span(dict(attrs).get("colspan")), _span(dict(attrs).get("rowspan"))
         elif tag in ("br", "p", "div", "li") and table.cell:
             table.cell.append("\n")
@@ -155,13 +170,6 @@ class _TableParser(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self.tables and self.tables[-1].cell is not None and not self.cdata_elem:
             self.tables[-1].cell.append(_SPACES.sub(" ", data) if "\n" in data else data)
-
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        try:
-            return super().parse_marked_section(i, report)
-        except AssertionError:  # How older Pythons meet a stray `<![` in a cell.
-            self.handle_data("<![")
-            return i + 3
 
     def _end_row(self) -> None:
         if row := self.tables[-1].end_row():

@@ -25,6 +25,10 @@ class Plan(NamedTuple):
         original = dict(zip(source.columns, source.headings, strict=True)) if source else {}
         return [original.get(name, name) for name in self.columns]
 
+    @property
+    def keeps_annotations(self) -> bool:
+        return self.source is None or self.source.keeps_annotations
+
     def note(self, note: str) -> None:
         if self.source:
             add_note(self.source.notes, note)

@@ -42,7 +42,7 @@ class ParquetWriter(TableWriter):
         schema = pa.schema(map(self._field, self.plan.columns))
         source = self.plan.source
         # The metadata of pandas names the index. It holds only while every column is there.
-        if source and self._fields and len(self._fields) == len(source.columns):
+        if source and source.keeps_annotations and 0 < len(source.columns) == len(self._fields):
             schema = schema.with_metadata(source.arrow_schema.metadata or {})
         with pq.ParquetWriter(self._draft, schema) as writer:
             group: list[Any] = []
@@ -57,7 +57,8 @@ class ParquetWriter(TableWriter):
 
     def _field(self, name: str) -> Any:
         if name in self._fields:
-            return self._fields[name].with_name(name)
+            field = self._fields[name].with_name(name)
+            return field if self.plan.keeps_annotations else field.remove_metadata()
         kind = self._types[name]
         return pa.field(name, pa.string() if kind == pa.null() else kind)
 

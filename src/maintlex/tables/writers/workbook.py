@@ -13,7 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from maintlex.core.errors import InputError
 from maintlex.tables import limits
-from maintlex.tables.cells import Cell, ShownFloat, ShownInteger, cell_text
+from maintlex.tables.cells import Cell, ShownFloat, ShownInteger, cell_text, plain_format
 from maintlex.tables.table import Table
 from maintlex.tables.writers.base import Plan, TableWriter
 
@@ -96,8 +96,14 @@ class WorkbookWriter(TableWriter):
         if isinstance(cell, bool):
             self._sheet.write_boolean(self._row, position, cell)
         elif isinstance(cell, ShownInteger | ShownFloat):
-            self._sheet.write_number(self._row, position, cell, self._format(cell.number_format))
+            spelling = cell.number_format
+            if not self.plan.keeps_annotations:
+                spelling = plain_format(spelling)
+            self._sheet.write_number(self._row, position, cell, self._format(spelling))
         elif _is_excel_number(cell):
+            if isinstance(cell, Decimal) and Decimal(repr(float(cell))) != cell:
+                name = self.plan.columns[position]
+                self.plan.note(f"Rounded column {name!r} to the {_EXCEL_DIGITS} digits of Excel.")
             # The general format shows 12 digits and more as a power of ten.
             shown = self._format("0") if isinstance(cell, int) and abs(cell) >= 1e11 else None
             self._sheet.write_number(self._row, position, cell, shown)
@@ -114,7 +120,8 @@ class WorkbookWriter(TableWriter):
 
 def _is_excel_number(cell: Cell) -> bool:
     if isinstance(cell, int | Decimal):
-        return len(Decimal(cell).as_tuple().digits) <= _EXCEL_DIGITS
+        # A longer whole number is a code, of which every digit counts.
+        return Decimal(cell).is_finite() and abs(cell) < 10**_EXCEL_DIGITS
     return isinstance(cell, float) and math.isfinite(cell)
 
 

@@ -14,10 +14,12 @@ from maintlex.tables.cells import Cell, is_blank
 from maintlex.tables.columns import list_names
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import Source, too_big_to_parse
+from maintlex.tables.readers.workbook.choice import best_first
+from maintlex.tables.readers.workbook.open_document import survey_open_document
 from maintlex.tables.readers.workbook.others import other_sheets
 from maintlex.tables.readers.workbook.sheet import Sheet
 from maintlex.tables.readers.workbook.sizes import check_unpacked_size
-from maintlex.tables.readers.workbook.xlsx import has_uncalculated_formula, xlsx_sheets
+from maintlex.tables.readers.workbook.xlsx import xlsx_sheets
 from maintlex.tables.table import SAMPLE_ROWS, Record, Table
 
 _WORKBOOK_MEMBERS = frozenset(["xl/workbook.xml", "xl/workbook.bin", "content.xml"])
@@ -43,13 +45,7 @@ def read_workbook(
 
     def top_rows(sheet: Sheet) -> list[Sequence[Cell]]:
         filled = (cells for _, cells in records(sheet) if not all(map(is_blank, cells)))
-        return list(islice(filled, 10))
-
-    def rank(row: Sequence[Cell]) -> int:
-        """A header comes before a title such as `Summary` or `Notes`, and that before the rest."""
-        if not any(isinstance(cell, str) and is_key_heading(cell[:100]) for cell in row):
-            return 2
-        return int(sum(not is_blank(cell) for cell in row) == 1)
+        return list(islice(filled, 30))
 
     if wanted is not None:
         chosen = _named_sheet(source, sheets, wanted)
@@ -57,14 +53,18 @@ def read_workbook(
         tops = {sheet: top for sheet in sheets if sheet.visible and (top := top_rows(sheet))}
         if not tops:
             raise InputError(f"{source.name} is empty. Export it again, with a header row.")
-        # The first sheet may be a cover page.
-        chosen, *others = sorted(tops, key=lambda sheet: min(map(rank, tops[sheet])))
+        chosen, *others = best_first(tops, is_key_heading)
         if others:
             notes.append(
                 f"Read sheet {chosen.name!r} only. Use {option('sheet')} for "
                 f"{list_names([sheet.name for sheet in others])}."
             )
-    table = table_from_grid(source.name, "workbook", lambda: records(chosen), notes)
+    merges: dict[int, dict[int, int]] = {}
+    with _reporting_damage(source):
+        for first, column, last in chosen.merged():
+            if last > first:
+                merges.setdefault(first + 1, {})[column] = last + 1
+    table = table_from_grid(source.name, "workbook", lambda: records(chosen), notes, merges or None)
     table.estimate_rows = chosen.height
     return table
 
@@ -102,14 +102,17 @@ def _named_sheet(source: Source, sheets: list[Sheet], wanted: str) -> Sheet:
 def _open_sheets(source: Source, file: IO[bytes], cleanup: ExitStack) -> list[Sheet]:
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
+    merged = None
     if file.read(2) == b"PK":
         with zipfile.ZipFile(file) as archive:
             if source.ending == ".zip" and not _WORKBOOK_MEMBERS.intersection(archive.namelist()):
                 raise InputError(f"{source.name} is a ZIP archive. Unpack it, and give one file.")
             check_unpacked_size(source, archive, size)
+            if "content.xml" in archive.namelist():
+                merged = survey_open_document(source, archive)
             if "xl/workbook.xml" in archive.namelist():
-                return xlsx_sheets(file, cleanup, has_uncalculated_formula(archive))
+                return xlsx_sheets(file, archive, cleanup)
     elif size > limits.WHOLE_FILE:
         raise too_big_to_parse(source.name)
     file.seek(0)
-    return other_sheets(file)
+    return other_sheets(file, merged)

@@ -1,24 +1,33 @@
 """Sheets of .xls and .ods files, which are read whole."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import IO
 
 from maintlex.tables.cells import Cell
-from maintlex.tables.readers.workbook.sheet import Sheet
+from maintlex.tables.readers.workbook.sheet import Range, Sheet
 
 
-def other_sheets(file: IO[bytes]) -> list[Sheet]:
+def other_sheets(file: IO[bytes], merged: Mapping[str, list[Range]] | None = None) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(file)
 
     def wrap(name: str, visible: bool) -> Sheet:
-        load = cache(lambda: book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+        sheet = cache(lambda: book.get_sheet_by_name(name))
+        load = cache(lambda: sheet().to_python(skip_empty_area=False))
+
+        def ranges() -> list[Range]:
+            if merged is not None:
+                return merged.get(name, [])
+            return [(*first, last[0]) for first, last in sheet().merged_cell_ranges or ()]
+
         return Sheet(
             name,
             visible,
             lambda: (list(map(_calamine_cell, row)) for row in load()),
             lambda: len(load()),
+            ranges,
         )
 
     return [

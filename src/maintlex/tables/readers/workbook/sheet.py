@@ -1,9 +1,12 @@
 """What each workbook library has to give."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from maintlex.tables.cells import Cell
+
+# The first row, first column and last row of a merged cell, counted from 0.
+Range = tuple[int, int, int]
 
 
 class Sheet(NamedTuple):
@@ -11,3 +14,4 @@ class Sheet(NamedTuple):
     visible: bool
     rows: Callable[[], Iterator[list[Cell]]]
     height: Callable[[], int | None]
+    merged: Callable[[], Iterable[Range]]

@@ -9,31 +9,44 @@ from itertools import repeat
 from typing import IO, Any
 
 from maintlex.tables.cells import Cell, shown_number
-from maintlex.tables.readers.workbook.sheet import Sheet
+from maintlex.tables.readers.workbook.sheet import Range, Sheet
 
 SHEET_MEMBER = re.compile(r"xl/worksheets/[^/]+\.xml")
 _NO_RESULT = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_ESCAPE = re.compile("_x(00[01][0-9A-F])_")
+_MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
+_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 
 
-def has_uncalculated_formula(archive: zipfile.ZipFile) -> bool:
-    """Tell whether a program wrote formulas that no spreadsheet has since worked out."""
+def _scan(archive: zipfile.ZipFile) -> tuple[bool, dict[str, set[Range]]]:
+    """Return whether a formula was never worked out, and each sheet's merged cells.
+
+    Those are listed after the last row, where a reader of rows would meet them too late.
+    """
+    from openpyxl.utils import column_index_from_string
+
+    uncalculated = False
+    merged: dict[str, set[Range]] = {}
     for name in filter(SHEET_MEMBER.fullmatch, archive.namelist()):
         with archive.open(name) as member:
-            tail = b""
-            while block := member.read(1024**2):
-                if _NO_RESULT.search(tail + block):
-                    return True
-                tail = block[-32:]
-    return False
+            block = b""
+            while more := member.read(1024**2):
+                block = block[-64:] + more
+                uncalculated = uncalculated or _NO_RESULT.search(block) is not None
+                merged.setdefault(name, set()).update(
+                    (int(first) - 1, column_index_from_string(column.decode()) - 1, int(last) - 1)
+                    for column, first, last in _MERGED.findall(block)
+                )
+    return uncalculated, merged
 
 
-def xlsx_sheets(file: IO[bytes], cleanup: ExitStack, with_formulas: bool) -> list[Sheet]:
+def xlsx_sheets(file: IO[bytes], archive: zipfile.ZipFile, cleanup: ExitStack) -> list[Sheet]:
     # calamine is faster, but it holds the whole sheet and gives no number formats or error values.
-    import openpyxl
+    from maintlex.tables.readers.workbook.package import load_workbook
+
+    with_formulas, merged = _scan(archive)
 
     def load(results: bool) -> list[Any]:
-        book = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
+        book = load_workbook(file, results)
         cleanup.callback(book.close)
         return list(book.worksheets)
 
@@ -47,7 +60,9 @@ def xlsx_sheets(file: IO[bytes], cleanup: ExitStack, with_formulas: bool) -> lis
         height = sheet.max_row
         for view in filter(None, (sheet, formulas)):
             view.reset_dimensions()  # Some exporters state A1 whatever the size.
-        return Sheet(sheet.title, sheet.sheet_state == "visible", rows, lambda: height)
+        ranges = merged.get(sheet._worksheet_path, set())
+        visible = sheet.sheet_state == "visible"
+        return Sheet(sheet.title, visible, rows, lambda: height, lambda: ranges)
 
     sheets = load(results=True)
     return list(map(wrap, sheets, load(results=False) if with_formulas else repeat(None)))
@@ -60,10 +75,15 @@ def _result_or_formula(result: Any, formula: Any) -> Cell:
     return _xlsx_cell(result)
 
 
+def _unescape(codes: re.Match[str]) -> str:
+    """A character outside the basic plane takes two codes."""
+    return bytes.fromhex(re.sub("[_x]", "", codes[0])).decode("utf-16-be", "replace")
+
+
 def _xlsx_cell(cell: Any) -> Cell:
     value = cell.value
     if isinstance(value, str):
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
+        return _ESCAPES.sub(_unescape, value) if "_x" in value else value
     if value is None or isinstance(value, bool):
         return value
     shown = cell.number_format
