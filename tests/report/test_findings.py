@@ -142,3 +142,12 @@ def test_repeats_follow_their_definition(events):
 
     found = days_since_same_fault(*zip(*events, strict=True), window=10)
     assert found == [expected(*event) for event in events]
+
+
+def test_costs_add_up_and_exact_repeats_can_be_counted_once(make_report, capsys):
+    rows = [["hose leaking", "24/11/30", "10", "2"]] * 2 + [["fan noisy", "24/12/01", "5", ""]]
+    options = ["--cost", "A", "--cost", "B", "--date-order", "year-first"]
+    assert len(exported(make_report(["Text", "Date", "A", "B"], rows, *options))) == 3
+    assert "cost of 12.00 (row 3). Use --drop-duplicates" in capsys.readouterr().err
+    page = make_report(["Text", "Date", "A", "B"], rows, *options, "--drop-duplicates")
+    assert [row["Text"] for row in exported(page)] == ["hose leaking", "fan noisy"]

@@ -41,10 +41,11 @@ SHARED: dict[str, Flag] = {
     "sheet": flag("NAME", "The sheet, by name or number. Default: the first with a text column."),
     "asset": flag("COLUMN", f"The equipment. {_GUESSED}"),
     "date": flag("COLUMN", f"The order's date. {_GUESSED}"),
-    "cost": flag("COLUMN", f"The order's cost. {_GUESSED}"),
+    "cost": flag("COLUMN", f"The order's cost. Repeat it to add up several. {_GUESSED}"),
     "order_number": flag("COLUMN", f"The order's number. {_GUESSED}"),
-    "date_order": flag(None, "How to read 03/02/2025, if no date in the column settles it."),
+    "date_order": flag(None, "How to read 03/02/25, if no date in the column settles it."),
     "decimal": flag(None, "The decimal mark in 1.234, if no amount in the column settles it."),
+    "drop_duplicates": flag(None, "Count a row that repeats another exactly only once."),
     "mask": flag(
         "KINDS",
         "What to mask: all, none, or some of id,sensitive,num,date. Repeat it for more. "

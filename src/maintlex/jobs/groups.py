@@ -70,13 +70,14 @@ class OrderColumns:
 
     asset: str | None = None
     date: str | None = None
-    cost: str | None = None
+    cost: Sequence[str] = ()
     order_number: str | None = None
-    date_order: Literal["day-first", "month-first"] | None = None
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None
     decimal: Literal["point", "comma"] | None = None
+    drop_duplicates: bool = False
 
     @property
-    def roles(self) -> dict[str, str | None]:
+    def roles(self) -> dict[str, str | Sequence[str] | None]:
         roles = ("order number", "asset", "date", "cost")
         return {role: getattr(self, role.replace(" ", "_")) for role in roles}
 

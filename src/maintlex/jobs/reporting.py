@@ -14,7 +14,7 @@ from maintlex.jobs.groups import Embedding, Labelling, OrderColumns, Reading, Wr
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Between, Count, Seed
 from maintlex.jobs.summary import Summary, counted
-from maintlex.labels.sources import replayable
+from maintlex.tables.sources import replayable
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,7 @@ def report(
             showing.colour_by,
             described.date_order,
             described.decimal,
+            drop_duplicates=described.drop_duplicates,
         )
         if rows:
             headings = [*table.columns, *map(table.new_column, added_columns(orders))]

@@ -10,7 +10,7 @@ from maintlex.jobs.groups import Embedding, Preparing, Reading, Writing, as_file
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Count
 from maintlex.jobs.summary import Summary
-from maintlex.labels.sources import joined_texts, replayable, rows_at
+from maintlex.tables.sources import joined_texts, replayable, rows_at
 
 
 @job
