@@ -46,6 +46,16 @@ SHARED: dict[str, Flag] = {
     "date_order": flag(None, "How to read 03/02/25, if no date in the column settles it."),
     "decimal": flag(None, "The decimal mark in 1.234, if no amount in the column settles it."),
     "drop_duplicates": flag(None, "Count a row that repeats another exactly only once."),
+    "meter": flag("COLUMN", "The asset's hours or distance, to measure lives by. Default: days."),
+    "until": flag(
+        "DATE",
+        "When the last lives stop, or last-order for each asset's own last order. "
+        "Default: the file's last date.",
+    ),
+    "corrections": flag("FILE", "Your table of replacements to add or strike out."),
+    "planned_cost": flag("AMOUNT", "The whole cost of a planned change, to find the cheapest age."),
+    "failure_cost": flag("AMOUNT", "The whole cost of a change after a failure."),
+    "confidence": flag("PERCENT", "The confidence of the bounds."),
     "mask": flag(
         "KINDS",
         "What to mask: all, none, or some of id,sensitive,num,date. Repeat it for more. "

@@ -5,6 +5,7 @@ from maintlex.jobs.anonymising import anonymise, restore
 from maintlex.jobs.cleaning import clean
 from maintlex.jobs.labelling import label
 from maintlex.jobs.learning import adapt, terms
+from maintlex.jobs.lives import life
 from maintlex.jobs.reporting import report
 from maintlex.jobs.searching import search
 from maintlex.jobs.summary import Summary
@@ -17,6 +18,7 @@ __all__ = [
     "anonymise",
     "clean",
     "label",
+    "life",
     "report",
     "restore",
     "search",

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from numbers import Integral
+from datetime import date
+from numbers import Integral, Real
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -21,9 +22,10 @@ Workers = Annotated[int, Between(1, 61)]  # The most that Windows can wait for.
 # Text, for which a value of the second type may stand.
 NameOrPath = Annotated[str, os.PathLike]
 NameOrNumber = Annotated[str, Integral]
+Day = Annotated[str, date]
 Passphrase = Annotated[str, Callable]
 
-_WANTED = {str: "text", bool: "True or False", Callable: "a function"}
+_WANTED = {str: "text", float: "a number", bool: "True or False", Callable: "a function"}
 
 
 class Kind(NamedTuple):
@@ -72,8 +74,10 @@ def _one(name: str, value: Any, kind: Kind) -> Any:
         if isinstance(text, str) and text and "\0" not in text:
             return base(text)
         wanted = "a path" if base is Path else "a name or a path"
-    elif extra is Integral and is_whole:
+    elif (extra is Integral and is_whole) or (extra is date and isinstance(value, date)):
         return str(value)
+    elif base is float and isinstance(value, Real) and not isinstance(value, bool):
+        return float(value)
     else:
         base = get_origin(base) or base
         if isinstance(value, base) or (extra is Callable and callable(value)):

@@ -10,13 +10,14 @@ from maintlex.tables import Cell
 class Summary:
     """`rows` counts the input's rows, and `notes` are the lines that the command prints.
 
-    `counts` holds the job's own figures. Only `search` has `hits`.
+    `counts` holds the job's own figures. Only `search` has `hits`, and only `life` has `fits`.
     """
 
     rows: int
     notes: Sequence[str]
     counts: Mapping[str, int] = field(default_factory=dict)
     hits: Sequence[Mapping[str, Cell]] = ()
+    fits: Sequence[Mapping[str, Cell]] = ()
 
     def __str__(self) -> str:
         return "\n".join(self.notes)

@@ -14,7 +14,7 @@ from maintlex.reliability.layouts import Fleet
 from maintlex.reliability.lives import DOUBTFUL, SILENT, chain_lives, mark_doubtful
 from maintlex.reliability.meters import read_meters
 from maintlex.reliability.policy import ChangeCosts
-from maintlex.reliability.records import Life, Mention, Part, Replacement, Unplaced
+from maintlex.reliability.records import Life, Mention, Part, Replacement, Time, Unplaced
 from maintlex.reliability.replacements import find_replacements
 from maintlex.reliability.service import Service
 from maintlex.tables.orders import Orders
@@ -35,6 +35,7 @@ class Component:
     replacements: Sequence[Replacement] = ()
     lives: Sequence[Life] = ()
     unplaced: Sequence[Unplaced] = ()
+    system: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def trace_history(
     lives = mark_doubtful(chained, unplaced, assets, dates)
 
     about = _by_part((fleet.part(said[0]), i) for i, said in enumerate(mentions) if said)
+    systems = _by_part((fleet.part(each), each.system) for said in mentions for each in said)
     changes = _by_part((each.slot.part, each) for each in replacements)
     lived = _by_part((life.opening.slot.part, life) for life in lives)
     vague = _by_part((each.part, each) for each in unplaced)
@@ -94,12 +96,24 @@ def trace_history(
             changes[part],
             lived[part],
             vague[part],
+            Counter(systems[part]).most_common(1)[0][0] if systems[part] else "",
         )
         for part in {*about, *changes, *vague}
     ]
     components.sort(key=lambda c: (-(c.cost or 0), -c.fit.failures, -len(c.orders), c.part))
     unit = orders.headings.get("meter", "meter") if orders.meters else "days"
     return History(components, unit, [*service.notes, *_tell_problems(ledger.problems)])
+
+
+def fit_times(
+    times: Mapping[Part, Sequence[Time]], costs: ChangeCosts | None, confidence: float
+) -> History:
+    components = []
+    for part, lives in times.items():
+        ages, failed, counts = zip(*lives, strict=True)
+        fit = fit_lives(ages, failed, counts, confidence=confidence, costs=costs)
+        components.append(Component(part, fit))
+    return History(sorted(components, key=lambda each: -each.fit.failures), unit="")
 
 
 def _by_part(pairs: Iterable[tuple[Part, _Item]]) -> defaultdict[Part, list[_Item]]:

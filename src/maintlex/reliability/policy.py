@@ -58,14 +58,13 @@ def cheapest_age(shape: float, scale: float, costs: ChangeCosts) -> tuple[float,
     extra = costs.unplanned - costs.planned
 
     def gain_from_waiting(hazard: float) -> float:
-        rate = shape * hazard ** (1 - 1 / shape)
+        rate = shape * math.pow(hazard, 1 - 1 / shape)
         return costs.planned / extra - math.expm1(-hazard) - rate * _mean_service(shape, hazard)
 
     hazard = find_root(gain_from_waiting, 1e-30, _SURE_TO_HAVE_FAILED)
     cost_rate = (costs.planned - extra * math.expm1(-hazard)) / _mean_service(shape, hazard)
-    return scale * hazard ** (1 / shape), 1 - cost_rate * math.gamma(
-        1 + 1 / shape
-    ) / costs.unplanned
+    rate_to_failure = costs.unplanned / math.gamma(1 + 1 / shape)
+    return scale * math.pow(hazard, 1 / shape), 1 - cost_rate / rate_to_failure
 
 
 def _mean_service(shape: float, hazard: float) -> float:

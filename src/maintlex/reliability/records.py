@@ -15,6 +15,7 @@ class Mention(NamedTuple):
     faulty: bool = False
     plural: bool = False
     every: bool = False
+    system: str = ""
 
 
 class Part(NamedTuple):
@@ -63,3 +64,11 @@ class Life(NamedTuple):
     life: float | None
     failed: bool
     notes: tuple[str, ...] = ()
+
+
+class Time(NamedTuple):
+    """A row of a ready table, which stands for a `number` of equal lives."""
+
+    life: float
+    failed: bool
+    number: int

@@ -1,10 +1,10 @@
 """The tables of lives, fits and unplaced orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from maintlex.reliability.fits import METHOD
 from maintlex.reliability.history import ONE_ASSET, Component, History
-from maintlex.reliability.records import Replacement
+from maintlex.reliability.records import Part, Replacement, Time
 from maintlex.tables import Cell
 from maintlex.tables.orders import Orders
 
@@ -15,10 +15,12 @@ LIFE_COLUMNS = (
     "note",
 )  # fmt: skip
 FIT_COLUMNS = (
-    "component", "parent", "orders", "cost", "replacements", "unplaced", "failures", "suspensions",
+    "component", "parent", "system", "orders", "cost", "replacements", "unplaced",
+    "failures", "suspensions",
     *(name + end for name in _ESTIMATES for end in ("", "_low", "_high")),
     "observed_median", "unit", "bounds", "advice", "replace_at", "saving", "note",
 )  # fmt: skip
+TIME_COLUMNS = ("component", "parent", "life", "failed", "count")
 UNPLACED_COLUMNS = (
     "order", "asset", "component", "parent", "position", "date", "reason", "text", "row",
 )  # fmt: skip
@@ -41,13 +43,25 @@ def life_rows(history: History, orders: Orders) -> Iterator[list[Cell]]:
         ]
 
 
+def time_rows(times: Mapping[Part, Sequence[Time]]) -> Iterator[list[Cell]]:
+    for part, lives in times.items():
+        for life, failed, number in lives:
+            yield [*part, life, int(failed), number]
+
+
 def fit_rows(history: History, confidence: float) -> Iterator[list[Cell]]:
     for component in history.components:
         fit = component.fit
         estimates = (getattr(fit, name) or [None] * 3 for name in _ESTIMATES)
         words, age, saving = fit.advice or ("", None, None)
         yield [
-            *(*component.part, *_counts(component), fit.failures, fit.suspensions),
+            *(
+                *component.part,
+                component.system,
+                *_counts(component),
+                fit.failures,
+                fit.suspensions,
+            ),
             *(_rounded(number) for estimate in estimates for number in estimate),
             *(fit.median, history.unit, f"{confidence:.0%} {METHOD}" if fit.shape else ""),
             *(words, _rounded(age), _rounded(saving, 2), "; ".join(fit.notes)),

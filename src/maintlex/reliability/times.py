@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from maintlex.core.errors import InputError, option
-from maintlex.reliability.records import Part
+from maintlex.reliability.records import Part, Time
 from maintlex.tables import Cell, Table, cell_text, read_amounts
 from maintlex.tables.codes import read_codes
 from maintlex.tables.columns import list_names, name_key
@@ -28,10 +28,13 @@ _OUTCOMES = {
 _MOST_IN_A_ROW = 10**12
 
 
-class Time(NamedTuple):
-    life: float
-    failed: bool
-    number: int
+@dataclass(frozen=True)
+class TimeColumns:
+    """The columns of a ready table. None looks for a usual name."""
+
+    time: str | None = None
+    failed: str | None = None
+    count: str | None = None
 
 
 def holds_times(table: Table) -> bool:
@@ -42,12 +45,11 @@ def holds_times(table: Table) -> bool:
     return name_key(failed) == "failed" or not suggest_columns(table)["date"]
 
 
-def read_times(
-    table: Table, time: str | None, failed: str | None, count: str | None, decimal: str | None
-) -> dict[Part, list[Time]]:
+def read_times(table: Table, named: TimeColumns, decimal: str | None) -> dict[Part, list[Time]]:
     """Return each component's lives. A table with no `component` column is one component."""
-    time, failed = _column(table, "time", time, _TIMES), _column(table, "failed", failed, _FAILED)
-    count = table.column(count) if count else table.find_column(_COUNTS)
+    time = _column(table, "time", named.time, _TIMES)
+    failed = _column(table, "failed", named.failed, _FAILED)
+    count = table.column(named.count) if named.count else table.find_column(_COUNTS)
     batch = table.read()
     if not batch:
         raise InputError(f"{table.path} has a header but no rows. Add a row for each life.")
