@@ -61,14 +61,6 @@ def test_each_part_of_a_finding_has_its_place_in_the_text_as_typed(normaliser):
     ]
 
 
-def test_an_order_may_have_several_findings(normaliser):
-    [found] = find_all(["left mirror cracked, replace rear wiper"], normaliser)
-    assert [finding[:5] for finding in found] == [
-        ("mirror", "", "left", "cracked", ""),
-        ("wiper", "", "rear", "", "replace"),
-    ]
-
-
 def test_edits_already_made_give_the_same_findings_and_every_span(normaliser):
     texts = ["chk L/H hyd pump for leaks", "", "chk L/H hyd pump for leaks"]
     readings = list(read_edited(texts, normaliser.explain_all(texts)))

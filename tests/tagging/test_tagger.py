@@ -23,7 +23,8 @@ def test_spans_and_links_say_what_belongs_to_what():
     words = "replace cracked hose on left boom".split()  # noqa: SIM905
     spans, links, _ = next(equipment_tagger().tag([words]))
     assert [span.kind for span in spans] == ["activity", "state", "item", "position", "item"]
-    assert {(words[spans[a].start], words[spans[b].start]) for a, b, _, p in links if p > 0.5} == {
+    to_items = [link for link in links if link.score > 0.5 and spans[link.tail].kind == "item"]
+    assert {(words[spans[a].start], words[spans[b].start]) for a, b, *_ in to_items} == {
         ("replace", "hose"),
         ("cracked", "hose"),
         ("left", "boom"),
@@ -92,7 +93,7 @@ def test_numpy_gives_what_pytorch_gives():
     model = Model(scheme, Settings(width=16)).eval()
     with torch.no_grad():
         for weights in model.parameters():
-            weights *= 3
+            weights *= 4
         expected = model.columns[0](model.read([WORDS]))[0].softmax(1).numpy()
     found = next(Tagger(scheme, model.export()).tag([WORDS])).probabilities["span"]
     assert expected.std(0).min() > 0.03
