@@ -135,6 +135,17 @@ def test_nothing_else_of_a_workbook_gets_through(command, tmp_path):
     assert b"okafor" not in content
 
 
+def test_a_name_in_a_number_format_does_not_get_through(command, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Description", "Cost"])
+    book.active.append(["seal leaking", 12.5])
+    book.active["B2"].number_format = '0.00" for Okafor"'
+    book.save(tmp_path / "in.xlsx")
+    command("anonymise", tmp_path / "in.xlsx", "-o", tmp_path / "out.xlsx", "--keep", "Cost")
+    cost = openpyxl.load_workbook(tmp_path / "out.xlsx").active["B2"]
+    assert (cost.value, cost.number_format) == (12.5, "0.00")
+
+
 def test_nothing_else_of_a_parquet_file_gets_through(command, tmp_path):
     note = {"owner": "Okafor"}
     fields = [

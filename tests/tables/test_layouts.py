@@ -23,6 +23,7 @@ def texts(path, column=None):
         ("Order,Equipment,Equipment,Short,Total\nnumber,number,description,text,cost", "text"),
         ("Order,Equipment,,Description,Cost\n,ID,Name,,Actual", "Description"),
         ("May orders,,,,\nOrder,Equipment,,Work,\nNo,No,Description,Text,Cost", "Work Text"),
+        ("Order,Asset,Asset name,Description,Cost\n,,(in full),(free text),(AUD)", "Description"),
         ("AUFNR,EQUNR,EQKTX,KTEXT,COST\nOrder,Asset,Asset name,Description,Cost", "Description"),
     ],
 )
@@ -80,13 +81,19 @@ def test_a_stray_quotation_mark_that_an_inch_mark_closes(content, saved, read):
         read(saved(content))
 
 
+def test_in_a_single_column_the_lines_are_named(saved):
+    with open_table(saved('text\nok\n"A frame bent\nworn\nhose 3/4"\n')) as table:
+        table.read()
+    assert "(line 3). If it ends in an inch mark" in table.notes[0]
+
+
 @pytest.mark.parametrize("text", ["bent, cracked\nsee items 2, 3", "a,b\nc,d", "leak\npos 3"])
 def test_a_text_of_several_lines_is_one_cell(text, saved, read):
     assert read(saved(f'id,text,cost\n1,"{text}",5\n'))[1:] == [["1", text, "5"]]
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.txt"])
-@pytest.mark.parametrize("separator", ["§", "::", "¦"])
+@pytest.mark.parametrize("separator", ["§", "::", "¦", "¬"])
 def test_rare_separators(separator, name, saved, read):
     content = 'id§text§cost\n1§leak, 10:30§5\n2§"a§b"§6\n'.replace("§", separator)
     expected = [["1", "leak, 10:30", "5"], ["2", f"a{separator}b", "6"]]

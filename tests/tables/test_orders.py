@@ -102,6 +102,59 @@ def test_a_total_with_only_texts_beside_it(label, count, orders):
     assert orders(f"Description,Cost\n{rows}{label},{sum(costs)}")[0].costs == costs
 
 
+def test_a_rounded_total_and_the_figures_under_it(orders):
+    costs = [10.1, 200.2, 35, 47.5, 1208]
+    rows = "".join(f"2025-01-20,seal leak,{cost}\n" for cost in costs)
+    found, notes = orders(f"Date,Description,Cost\n{rows},,1501\n,Tax,150\n,Dearest job,1208")
+    assert found.costs == costs
+    assert "Left out rows 7, 8, 9" in notes
+
+
+def test_a_cost_that_may_be_no_order_is_counted_and_told(orders):
+    found, notes = orders(f"{HEADER}{FIRST},,,Spent this month,99")
+    assert found.costs == [10.1, 20.2, 99]
+    assert "Counted row 4, with a cost of 99.00 and no number, date or asset" in notes
+
+
+@pytest.mark.parametrize("total", ["Total: 30.30", "Sum = 30.30"])
+def test_a_total_in_one_cell(total, orders):
+    assert orders(f"{HEADER}{FIRST},,,,{total}")[0].costs == [10.1, 20.2]
+
+
+@pytest.mark.parametrize("above", [False, True])
+@pytest.mark.parametrize("date_cell", ["", ",soon"])
+def test_results_in_a_table_without_dates_or_numbers(above, date_cell, orders):
+    groups = {"P1": [10, 25], "P2": [7], "P3": [40, 3, 9]}
+    lines = []
+    for asset, costs in groups.items():
+        rows = [f"{asset},leak at {cost} bar,{cost}" for cost in costs]
+        rows.insert(0 if above else len(rows), f"{asset},Result,{sum(costs)}")
+        lines += [row + date_cell for row in rows]
+    header = "Asset,Description,Cost" + ",Date" * bool(date_cell)
+    assert orders("\n".join([header, *lines]))[0].costs == [10, 25, 7, 40, 3, 9]
+
+
+def test_a_job_that_closes_every_asset_is_no_total(orders):
+    chance = random.Random(0)
+    rows = [
+        f"P{asset},{text},{chance.choice([50, 100, 150])}"
+        for asset in range(50)
+        for text in ("seal leak", "belt worn", "yearly service")
+    ]
+    assert not orders("\n".join(["Asset,Description,Cost", *rows]))[0].totals
+
+
+def test_assets_that_were_merged_cells_are_told(orders):
+    found, notes = orders("Asset,Description\nP1,seal leak\n,belt worn\nP2,fan noisy\n,oil leak")
+    assert found.assets == ["P1", "", "P2", ""]
+    assert "is empty in 2 rows" in notes
+    assert "fill it down" not in orders(HEADER + FIRST + SECOND)[1]
+
+
+def test_a_cost_column_that_cannot_be_read_is_named(orders):
+    assert "'20 CR' in row 2 of column 'Cost'" in orders("Description,Cost\nseal leak,20 CR")[1]
+
+
 def test_exact_repeats_are_told_and_can_be_counted_once(orders):
     content = HEADER + FIRST + FIRST + FIRST.replace("40001", "40002")
     found, notes = orders(content)
@@ -137,6 +190,7 @@ def test_several_costs_add_up(orders):
         ("cost", "Total cost,Cost", "0,12", 1),
         ("cost", "Cost Center,Total planned costs,Total act.costs", "4100,9,12", 2),
         ("cost", "ACTLABCOST,ESTTOTALCOST,ACTTOTALCOST", "4,9,12", 2),
+        ("cost", "TotSum (plan),TotSum (actual)", "9,12", 1),
         ("order number", "Order Type,Purchase order,WorkOrderNo", "PM01,45001,4001", 2),
         ("asset", "Asset type,Equipment,Functional Loc.", "pump,,KM1-PU104", 2),
         ("asset", "Parent asset,ASSETNUM", "1,2", 1),

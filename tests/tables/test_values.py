@@ -90,7 +90,10 @@ def test_doubtful_amounts_are_never_guessed(cells, message):
 
 @pytest.mark.parametrize(
     ("cell", "amount"),
-    [("20,-", 20), ("Fr. 20.–", 20), ("1.200,-- €", 1200), ("-20,-", -20), ("20-", -20)],
+    [
+        *[("20,-", 20), ("Fr. 20.–", 20), ("1.200,-- €", 1200), ("-20,-", -20), ("20-", -20)],
+        *[("20:-", 20), ("20,- Kč", 20), ("₺20,=", 20)],
+    ],
 )
 def test_a_dash_for_the_cents_is_no_minus(cell, amount):
     assert amounts(cell) == [amount]
@@ -98,7 +101,10 @@ def test_a_dash_for_the_cents_is_no_minus(cell, amount):
 
 @pytest.mark.parametrize(
     "cell",
-    ["00/01/1900", "0/1/00", "1/0/1900 0:00", "00-Jan-00", "1900-01-00", "0", 0, 0.0, time(0)],
+    [
+        *("00/01/1900", "0/1/00", "1/0/1900 0:00", "00-Jan-00", "1900-01-00", "12:00:00 AM"),
+        *("0", 0, 0.0, time(0)),
+    ],
 )
 def test_the_zero_date_is_no_date(cell):
     assert dates(cell, "28/02/2025") == [None, date(2025, 2, 28)]
@@ -114,6 +120,15 @@ def test_the_year_may_come_first():
         dates("24/11/30", "24/12/01")
     with pytest.raises(InputError, match="is not a date with its year first"):
         dates("30/11/2024", order="year-first")
+
+
+def test_a_named_month_may_follow_its_year():
+    days, notes = [date(2024, 11, 13 + day) for day in range(9)], []
+    assert dates(*(day.strftime("%y-%b-%d") for day in days)) == days
+    assert dates("13-Nov-23", "13-Nov-24", notes=notes)[1] == days[0]
+    assert notes == []
+    with pytest.raises(InputError, match="could have its year first or last"):
+        dates("24-Nov-30", "24-Dec-01")
 
 
 @pytest.mark.parametrize(

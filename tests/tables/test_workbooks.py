@@ -144,6 +144,7 @@ def test_merged_cells_in_an_ods_file(tmp_path, read):
         ("Read me", [["Topic", "Notes"], ["Period", 2025], ["Version", 2]]),
         ("Sheet1", [["Field", "Description"], ["Order", "1 for each job"], ["JobText", "40 long"]]),
         ("Sheet1", [["Item", "Description"], ["Source", "From the planners"]]),
+        ("Changes", [["Version", "Notes"], [1, "First export"], [2, "Added the plant"]]),
         ("Sheet1", [["Notes"], ["Exported for the audit"]]),
     ],
 )

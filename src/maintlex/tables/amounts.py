@@ -13,10 +13,11 @@ from maintlex.tables.cells import Cell, cell_text, is_placeholder
 DecimalMark = Literal["point", "comma"]
 
 _CURRENCY = re.compile(
-    r"[A-Z]{0,3}[$€£¥₹]|\b[A-Z]{3}(?![A-Za-z])|(?<=\d)[A-Z]{3}$|\b(?:[kK]r|Fr)\b\.?|zł|^R"
+    r"[A-Z]{0,3}[$£¥฿\u20a0-\u20c0]|\b[A-Z]{3}(?![A-Za-z])|(?<=\d)[A-Z]{3}$"
+    r"|\b(?:[kK]r|Fr|Ft)\b\.?|zł|Kč|^R|:-"
 )
 _SPACING = re.compile(r"[\s'’]")
-_NO_CENTS = re.compile(r"(?<=\d[.,])[-−–—]{1,2}(?=\)?$)")
+_NO_CENTS = re.compile(r"(?<=\d[.,])[-−–—=]{1,2}(?=\)?$)")
 _SIGNED = re.compile(r"[-−–](.+)|(.+)[-−]|\((.+)\)")
 _NUMBER = {
     mark: re.compile(

@@ -27,9 +27,9 @@ _PART = re.compile(r"\d+|[^\W\d_]+")
 # For no date, SAP writes 00.00.0000, and Excel shows its zero as day 0 of January 1900.
 _UNSET = re.compile(
     r"(?:0[0.,:/ -]*|(?:0?0[./ -](?:0?1|jan\w*)|(?:0?1|jan\w*)[./ -]0?0,?)[./ -](?:19)?00"
-    r"|1900[./-]0?1[./-]0?0)(?:[ t][0:.]+)?(?: 12:00(?::00)? am)?"
+    r"|1900[./-]0?1[./-]0?0)(?:[ t][0:.]+)?(?: 12:00(?::00)? am)?|12:00:00 am"
 )
-_SHORT = re.compile(r"\s*(\d\d)[./-]\d\d?[./-](\d\d)(?![\d./-])")
+_SHORT = re.compile(r"\s*(\d\d)[./-](?:\d\d?|([^\W\d_]+))[./-](\d\d)(?![\d./-])")
 _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
 # So many different values in one place of a date show it to be the day.
@@ -105,10 +105,10 @@ def _year_first_order(
     """Weigh up dates such as 24/11/30. Orders fall on many days of the month, but in few years."""
     short = [match for text in readings if (match := _SHORT.match(text))]
     days = [_year_first(text) for text in readings] if short else []
-    firsts, lasts = ({match[part] for match in short} for part in (1, 2))
+    firsts, lasts = ({match[part] for match in short} for part in (1, 3))
     if not short or None in days or len(firsts) >= max(_CLEAR, 2 * len(lasts)):
         return None
-    example = next((match.string for match in short if match[1] != match[2]), None)
+    example = next((match.string for match in short if match[1] != match[3]), None)
     if example is None:
         return None
     if len(lasts) >= max(_CLEAR, 3 * len(firsts)):
@@ -116,7 +116,11 @@ def _year_first_order(
         return "year-first"
     horizon = date.today() + timedelta(365)
     is_ahead = any((day or other or date.max) > horizon for day, other in readings.values())
-    if len(lasts) > len(firsts) or (is_ahead and max(filter(None, days)) <= horizon):
+    is_doubtful = is_ahead and max(filter(None, days)) <= horizon
+    # Nearly everyone who writes 28-FEB-25 puts the day first.
+    if short[0][2] and not is_doubtful:
+        return None
+    if is_doubtful or len(lasts) > len(firsts):
         raise InputError(
             f"{place(example)} could have its year first or last. "
             f"Add {option('date_order', 'year-first')}, day-first or month-first."

@@ -86,12 +86,17 @@ def read_orders(
     # A total's label may stand in any column, so the totals go before the rest is read.
     costs = reader.read(COST, read_sums, found.cells, found.rows)
     marks = {r: found.cells[reader.columns[r][0]] for r in (NUMBER, ASSET, DATE) if r in reader}
-    totals = find_totals(found.texts, marks, costs, table.columns)
+    totals, doubtful = find_totals(found.texts, marks, costs, table.columns)
     if totals:
         many = len(totals) > 1
         reader.note(
             f"Left out {_name_rows(found.rows, totals)} as {'totals' if many else 'a total'} of "
             f"other rows{_costing(costs, totals)}."
+        )
+    if doubtful:
+        reader.note(
+            f"Counted {_name_rows(found.rows, doubtful)}{_costing(costs, doubtful)} and no "
+            "number, date or asset. Remove any that is a total and not an order."
         )
     # With no date or number to tell them apart, equal rows are just the same job done again.
     is_telling = drop_duplicates or DATE in reader or NUMBER in reader
@@ -106,11 +111,18 @@ def read_orders(
         return [v for p, v in enumerate(values) if p not in left_out] if left_out else values
 
     rows, cells = kept(found.rows), {name: kept(column) for name, column in found.cells.items()}
+    numbers = reader.read(NUMBER, _read_numbers, cells, rows)
+    assets = reader.read(ASSET, _read_codes, cells, rows)
+    if assets and _is_named_once(assets):
+        reader.note(
+            f"Column {reader.columns[ASSET][0]!r} names each asset once, and is empty in "
+            f"{assets.count(''):,} rows. If those belong to the asset above them, fill it down."
+        )
     return Orders(
         rows,
         kept(found.texts),
-        numbers=reader.read(NUMBER, _read_numbers, cells, rows),
-        assets=reader.read(ASSET, _read_codes, cells, rows),
+        numbers=numbers,
+        assets=assets,
         dates=reader.read(DATE, read_days, cells, rows),
         costs=costs and kept(costs),
         types=reader.read(TYPE, _read_codes, cells, rows),
@@ -199,6 +211,12 @@ def _read_numbers(cells: Sequence[Cell], **_: object) -> list[str]:
 
 def _read_codes(cells: Sequence[Cell], **_: object) -> list[str]:
     return read_codes([cell_text(cell) for cell in cells])
+
+
+def _is_named_once(assets: Sequence[str]) -> bool:
+    """Tell the look of merged cells or a pivot table that was saved as text."""
+    named = list(filter(None, assets))
+    return bool(assets[0]) and len(set(named)) == len(named) <= len(assets) / 2
 
 
 def _add(amounts: Sequence[float | None]) -> float | None:

@@ -79,6 +79,7 @@ _ROLES = {
             rf"^(?:{_ORDER} ?)?{_MONEY}",
             rf"(?=.*{_ACTUAL}).*{_MONEY}",
             _MONEY,
+            r"^(?:tot ?sum|total) act(?:uals?)?$",
         ],
         r"\bplan|\bpln|\best|budget|cent(?:er|re)|\bctr|code|element|type|unit|\bper\b|purchas"
         r"|replacement|acquisition|variance|cumul|running|\bytd|downtime|hours",
@@ -137,7 +138,9 @@ def guess_columns(role: str, sample: Mapping[str, Sequence[Cell]]) -> list[str]:
     return [
         name
         for name in names
-        if ranks[name] == 0 or (_is_named_plainly(role, name) and not _values(role, sample[name]))
+        if ranks[name] == 0
+        or (role == COST and re.fullmatch(_MONEY, name_words(name)))
+        or (_is_named_plainly(role, name) and not _values(role, sample[name]))
     ][:1]
 
 

@@ -7,7 +7,7 @@ date, a number or an asset. Either alone is common in an ordinary order.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from math import isclose
 from statistics import median_low
 from typing import NamedTuple
@@ -46,8 +46,9 @@ class _Run(NamedTuple):
         return _Run(self.rows + len(costs), self.costed + len(given), self.total + sum(given), some)
 
     def adds_up_to(self, cost: float | None) -> bool:
-        # A total is often summed before its orders are rounded.
-        return self.rows > 0 and isclose(self.total, cost or 0, rel_tol=1e-4, abs_tol=0.011)
+        # A total is often summed before its orders are rounded, or is rounded itself.
+        slack = 1e-3 if len(self.costs) >= _MANY else 1e-4
+        return self.rows > 0 and isclose(self.total, cost or 0, rel_tol=slack, abs_tol=0.011)
 
 
 class _Step(NamedTuple):
@@ -58,16 +59,26 @@ class _Step(NamedTuple):
     between: Sequence[float | None]
 
 
+class Totals(NamedTuple):
+    """Positions. The `doubtful` have a cost that is no sum, and no number, date or asset."""
+
+    sure: set[int]
+    doubtful: set[int]
+
+
 def find_totals(
     texts: Sequence[str],
     cells: Mapping[str, Sequence[Cell]],
     costs: Sequence[float | None] | None,
     headings: Collection[str] = (),
-) -> set[int]:
-    """Return the positions of the totals. `cells` has any order numbers, assets and dates."""
-    fields = {_TEXT: texts, **cells}
-    suspects = _find_suspects(fields)
+) -> Totals:
+    """`cells` has any order numbers, assets and dates."""
+    # A column that holds nothing of its kind tells nothing.
+    gaps = {role: _find_gaps(role, column) for role, column in {_TEXT: texts, **cells}.items()}
+    fields = {_TEXT: texts} | {r: c for r, c in cells.items() if len(gaps[r]) < len(texts)}
+    suspects = _find_suspects(fields, {r: at for r, at in gaps.items() if len(at) < len(texts)})
     identity = frozenset(fields) - {_TEXT}
+    marks = identity & {DATE, NUMBER}
 
     def is_labelled(position: int) -> bool:
         labels = (cell_text(column[position]) for column in fields.values())
@@ -76,7 +87,7 @@ def find_totals(
     # The figure of a filtered or cut list does not add up, and is still no order.
     labelled = {p for p, suspect in suspects.items() if suspect.lacks and is_labelled(p)}
     if costs is None:
-        return labelled
+        return Totals(labelled, set())
 
     def is_sure(position: int, run: _Run) -> bool:
         lacks = suspects[position].lacks
@@ -85,8 +96,8 @@ def find_totals(
         if is_labelled(position):
             return True
         if len(run.costs) >= _MANY:
-            return bool(lacks) or not identity & {DATE, NUMBER}
-        if _TEXT in lacks and identity & {DATE, NUMBER} <= lacks:
+            return bool(lacks) or not marks
+        if _TEXT in lacks and marks <= lacks:
             return run.costed >= 2 or (run.costed == 1 and len(lacks) >= 2)
         return run.costed >= 2 and len(lacks) >= 2 and len(identity - lacks) < len(lacks) - 1
 
@@ -94,8 +105,13 @@ def find_totals(
     totals: set[int] = set()
     for upwards in False, True:
         steps = _steps(costs, sorted(suspects, reverse=upwards), totals, upwards)
-        totals |= _confirm(steps, suspects, is_sure, labelled)
-    return totals | labelled
+        totals |= _confirm(steps, suspects, is_sure, labelled, marks)
+    totals |= labelled
+    bare = {p for p, suspect in suspects.items() if marks and identity <= suspect.lacks}
+    # Under the last total may come its tax, an average or the largest cost.
+    foot = list(takewhile((bare | totals).__contains__, reversed(range(len(texts)))))
+    totals.update(range(min(totals.intersection(foot), default=len(texts)), len(texts)))
+    return Totals(totals, {position for position in bare - totals if costs[position]})
 
 
 def _steps(
@@ -117,8 +133,12 @@ def _confirm(
     suspects: Mapping[int, _Suspect],
     is_sure: Callable[[int, _Run], bool],
     labelled: Collection[int],
+    marks: frozenset[str],
 ) -> set[int]:
-    """Return the sure totals, and those of the same kind that sum only one order, or nothing."""
+    """Return the sure totals, and those of the same kind that sum only one order, or nothing.
+
+    `marks` are the date and the number, as far as the table has them.
+    """
     matches = dict(_scan(steps, lambda position, run: True, labelled))
     if not matches:
         return set()
@@ -126,14 +146,14 @@ def _confirm(
     series = {
         kind
         for position, run in matches.items()
-        if (kind := suspects[position]).lacks & {DATE, NUMBER} and run.costed >= 2
-        if matched[kind] >= max(2, 0.8 * seen[kind])
+        if (kind := suspects[position]).lacks & marks or (kind.label and not marks)
+        if run.costed >= 2 and matched[kind] >= max(2, 0.8 * seen[kind])
     }
     kinds = series | {suspects[p] for p, run in matches.items() if is_sure(p, run)}
 
     def accept(position: int, run: _Run) -> bool:
         kind = suspects[position]
-        return is_sure(position, run) or (bool(kind.lacks) and kind in kinds)
+        return is_sure(position, run) or kind in (kinds if kind.lacks else series)
 
     known = {*labelled, *(p for p, kind in suspects.items() if kind in series and kind.label)}
     return {position for position, _ in _scan(steps, accept, known)}
@@ -160,12 +180,13 @@ def _scan(
                 runs.insert(0, _Run())
 
 
-def _find_suspects(fields: Mapping[str, Sequence[Cell]]) -> dict[int, _Suspect]:
-    count = len(fields[_TEXT])
-    gaps = {role: _find_gaps(role, column) for role, column in fields.items()}
-    positions = {0, count - 1}.union(*gaps.values())
+def _find_suspects(
+    fields: Mapping[str, Sequence[Cell]], gaps: Mapping[str, set[int]]
+) -> dict[int, _Suspect]:
+    positions = {0, len(fields[_TEXT]) - 1}.union(*gaps.values())
     if not fields.keys() & {DATE, NUMBER}:
         labels = {text for text in set(fields[_TEXT]) if is_total_label(text, ["cost"])}
+        labels |= _find_group_labels(fields[_TEXT], fields.get(ASSET, ()))
         positions.update(p for p, text in enumerate(fields[_TEXT]) if text in labels)
 
     def describe(position: int) -> _Suspect:
@@ -177,6 +198,13 @@ def _find_suspects(fields: Mapping[str, Sequence[Cell]]) -> dict[int, _Suspect]:
         return _Suspect(lacks, " ".join(_LETTERS.findall(label.casefold())))
 
     return {position: describe(position) for position in positions}
+
+
+def _find_group_labels(texts: Sequence[Cell], assets: Sequence[Cell]) -> set[Cell]:
+    """Return any text that opens or closes most of the assets' runs of rows, as `Result` does."""
+    starts = [p for p in range(len(assets)) if p == 0 or assets[p] != assets[p - 1]]
+    edges = Counter(texts[position - side] for position in starts for side in (0, 1))
+    return {text for text, count in edges.items() if count >= max(2, len(starts) / 2)}
 
 
 def _find_gaps(role: str, cells: Sequence[Cell]) -> set[int]:
@@ -192,5 +220,4 @@ def _find_gaps(role: str, cells: Sequence[Cell]) -> set[int]:
         fitting = {text for text in fitting if abs(len(text.strip()) - usual) <= usual // 3 + 1}
     else:
         fitting = set(filter(str.strip if role == _TEXT else is_code, distinct))
-    # A column that holds nothing tells nothing.
-    return {p for p, text in enumerate(texts) if text not in fitting} if fitting else set()
+    return {p for p, text in enumerate(texts) if text not in fitting}

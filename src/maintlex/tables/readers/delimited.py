@@ -14,14 +14,16 @@ from maintlex.tables.columns import is_text_name
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.quotes import swallows_rows
 from maintlex.tables.readers.source import TextFile
+from maintlex.tables.readers.tally import RowTally
 from maintlex.tables.table import Record, Table, cell_too_long
 
-_SEPARATORS = (*",;\t|~^§¦", "::")
+_SEPARATORS = (*",;\t|~^§¦¬", "::")
 # The csv module takes only one character, so this stands in for a longer separator.
 _STAND_IN = "\x1e"
 # Excel opens only these as columns, so a cell from any other could not yet run as a formula.
 _FORMS = {",": "csv", ";": "csv", "\x1f": "csv", "\t": "tsv"}
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".psv", ".dat", ".xls")
+_INCH_ADVICE = "If it ends in an inch mark, remove the quotation mark that opens it."
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 
 
@@ -58,13 +60,14 @@ def read_delimited(text: TextFile) -> Table | None:
             syntax = syntax._replace(quoted=False)
     elif any('\\"' in block for block in text.blocks()) and not _fits(text, syntax):
         syntax = syntax._replace(backslashed=True)
-    table = table_from_grid(text.name, form, partial(_records, text, syntax))
+    notes: list[str] = []
+    table = table_from_grid(text.name, form, partial(_records, text, syntax, notes), notes)
     table.dialect = text.dialect(separator)
     table.estimate_rows = text.count_lines
     return table
 
 
-def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
+def _records(text: TextFile, syntax: _Syntax, notes: list[str]) -> Iterator[Record]:
     lines: Iterator[str] = islice(text.lines(), syntax.skip, None)
     if syntax.backslashed:
         # The csv module's escape character would also eat the backslash in `R\H`.
@@ -78,6 +81,7 @@ def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
         strict=True,
     )
     number, width = syntax.skip + 1, 0
+    joined = RowTally("line", "Read several lines as one text in", _INCH_ADVICE)
     try:
         for last, cells in reader:
             last += syntax.skip
@@ -88,6 +92,9 @@ def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
                     f"{text.name}, line {number}: a quotation mark opens a cell, and the one that "
                     f"closes it is in another row, in line {last}. Remove the first."
                 )
+            elif len(cells) == 1 and cells[0][-1].isnumeric():
+                # In a single column, nothing tells this from a text of several lines.
+                joined.add("", number)
             yield number, cells
             number = last + 1
     except csv.Error as error:
@@ -97,6 +104,7 @@ def _records(text: TextFile, syntax: _Syntax) -> Iterator[Record]:
             f"{text.name}, line {number}: a cell opens with a quotation mark and does not end "
             'with one. Close it, and double any inside it, as in "2"" hose".'
         ) from error
+    joined.tell(notes)
 
 
 def _split(lines: Iterable[str], separator: str, **rules: Any) -> Iterator[tuple[int, list[str]]]:
@@ -111,7 +119,7 @@ def _split(lines: Iterable[str], separator: str, **rules: Any) -> Iterator[tuple
 def _fits(text: TextFile, syntax: _Syntax) -> bool:
     """Tell whether the whole file follows the usual rules for quoting."""
     try:
-        for _, cells in _records(text, syntax):
+        for _, cells in _records(text, syntax, []):
             if syntax.separator == "\t" and any(_holds_rows(cell, len(cells)) for cell in cells):
                 return False
     except InputError:

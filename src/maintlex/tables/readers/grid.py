@@ -26,6 +26,7 @@ _WIDE = 200
 _STARS = frozenset("*" * count for count in range(1, 6))
 _TOTALS = _STARS | {f"{word}{colon}" for word in TOTAL_LABELS for colon in ("", ":")}
 _CODE_FENCE = "```"
+_FIGURE_AFTER = re.compile(" ?[:=] ?")
 _PAGE_NUMBER = re.compile(r"\d+\s*$")
 # Joining files leaves the byte-order mark of each before its header, and its quotation marks.
 _MARKED = re.compile('\ufeff"?(.*?)"?')
@@ -176,6 +177,8 @@ class _Layout:
                 return "total"
             if _title_key(cells) in self.titles:
                 return "title"
+        if not others:
+            label, *others = _FIGURE_AFTER.split(label, maxsplit=1)
         has_gaps = len(others) + 1 < len(self.headings)
         if label.lower() in _TOTALS and others and has_gaps and all(map(VALUE.fullmatch, others)):
             return "total"

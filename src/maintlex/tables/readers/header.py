@@ -12,6 +12,7 @@ VALUE = re.compile(r"[-+($€£ ]*\d[\d.,:/' T-]*[)%$€£]?")
 
 _MOST_TITLE_ROWS = 30
 _UNIT = re.compile(r"[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|%|kr|h|hrs?|hours|km|\(\D{1,12}\)|\[\D{1,12}\]")
+_HINT = re.compile(r"\(\D{1,30}\)|\[\D{1,30}\]")
 _MAXIMO_ACTIONS = ("", "add", "addchange", "change", "delete", "replace", "sync")
 _DIGITS = re.compile(r"\d+")
 
@@ -145,8 +146,10 @@ def _is_title(cells: Row, below: Sequence[Row]) -> bool:
 
 
 def is_units(cells: Row, first_order: Row, width: int) -> bool:
-    """Tell whether a row holds only units, each above a number. An order would have a text too."""
+    """Tell whether a row holds only hints in brackets, or units that are each above a number."""
     used = filled(cells)
+    if len(used) > 1 and all(_HINT.fullmatch(cell_text(cells[n]).strip()) for n in used):
+        return True
     return len(used) < width and all(
         _UNIT.fullmatch(cell_text(cells[position]).strip())
         and position < len(first_order)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from maintlex.tables.cells import Cell, cell_text, is_blank
-from maintlex.tables.columns import name_key
+from maintlex.tables.columns import is_heading, name_key
 from maintlex.tables.readers.workbook.sheet import Sheet
 
 Rows = Sequence[Sequence[Cell]]
 
+_FEW_ROWS = 20
 _GUIDE = re.compile(r"readme.*|about|cover(?:page|sheet)?|instructions?|legend|.*dictionary|help")
 
 
@@ -34,4 +35,10 @@ def best_first(tops: Mapping[Sheet, Rows], is_key_heading: Callable[[str], bool]
         figures = sum(any(re.search(r"^\S*\d", text) for text in row) for row in texts[sheet])
         return figures * 3 < len(texts[sheet])
 
-    return sorted(tops, key=lambda s: (is_guide(s), min(map(rank, texts[s])), is_all_words(s)))
+    headings = {s: max(sum(map(is_heading, row)) for row in rows) for s, rows in texts.items()}
+
+    def merit(sheet: Sheet) -> tuple[bool, int, bool, bool]:
+        is_slight = headings[sheet] * 2 <= max(headings.values()) and len(texts[sheet]) < _FEW_ROWS
+        return is_guide(sheet), min(map(rank, texts[sheet])), is_all_words(sheet), is_slight
+
+    return sorted(tops, key=merit)
