@@ -62,10 +62,10 @@ def curve(company, ranker, split):
     questions = Questioner(survey, ranker).ranked()  # the page's own order
     answers = [(q.key, answer(q, labels, ranker.knowledge.splitter)) for q in questions[:200]]
     yield score_engine(ranker, gold).err
-    yield score_engine(adapt(ranker, survey).engine, gold).err
+    yield score_engine(adapt(ranker, survey), gold).err
     for count in ANSWERS:
         terms = {key: target for key, target in answers[:count] if target is not SKIP}
-        model = build_site_model(ranker, survey, questions, Decisions(terms, {})).engine
+        model = build_site_model(ranker, questions, Decisions(terms, {}))
         yield score_engine(model, gold).err
 
 

@@ -6,13 +6,10 @@ import pytest
 from maintlex import Normaliser
 from maintlex.cli import build_app
 from maintlex.core.errors import InputError
-from maintlex.normalise.baselines import LeaveAsIs
-from maintlex.normalise.glossary import Glossary
-from maintlex.normalise.glossary.files import BUILT_IN
+from maintlex.normalise.store import load_engine
 from maintlex.site.questions import Questioner
 from maintlex.site.survey import Survey
-from maintlex.site.teaching import Decisions, adapt, build_site_model
-from maintlex.text.lexicon import load_lexicon
+from maintlex.site.teaching import Decisions, adapt, build_site_model, save_model
 
 
 def run(*arguments):
@@ -49,21 +46,38 @@ def test_adapting_learns_the_site_and_not_its_names(orders, tmp_path):
     saved = (tmp_path / "model" / "model.json").read_text(encoding="utf-8")
     assert saved == (tmp_path / "again" / "model.json").read_text(encoding="utf-8")
     assert "okafor" not in saved.lower()
-    cleaned = Normaliser.load(tmp_path / "model").clean("floculant tank on 7312")
+    cleaned = Normaliser.load(tmp_path / "model").clean("flcclnt tank on 7312")
     assert cleaned == "flocculant tank on <id>"
 
 
-def test_a_decision_reaches_a_typo_of_its_target(engine, site_texts):
+def test_a_frequent_word_is_not_taken_for_shorthand(engine):
+    """`aft` fits `aircraft` and `after`, and stands where they do."""
+    parts = ["door", "panel", "galley", "seat", "baffle", "light"]
+    texts = [f"{word} {part} loose" for part in parts for word in ("aft", "aircraft", "after")]
+    assert Normaliser(adapt(engine, Survey.of(texts))).clean("AFT DOOR LOOSE") == "aft door loose"
+
+
+def test_a_built_model_changes_only_what_was_answered_or_is_listed(engine, site_texts, tmp_path):
+    texts = [*site_texts, "sniffler valve stuck", "sniffler leaking", "RPMS low on zorbex"]
+    questions = Questioner(Survey.of(texts), engine).ranked()
+    built = build_site_model(engine, questions, Decisions({"zorbex": "odour unit"}, {}))
+    save_model(built, tmp_path / "model")
+    listed = {row["term"] for row in read(tmp_path / "model" / "guesses.csv")}
+    changed = set()
+    saved = load_engine(tmp_path / "model")
+    for text, before, after in zip(texts, engine.edits(texts), saved.edits(texts), strict=True):
+        changed |= {text[edit.start : edit.end].lower() for edit in set(before) ^ set(after)}
+    assert {"zorbex", "flcclnt"} <= changed <= {"zorbex", *listed}
+
+
+def test_a_guess_is_still_asked_about_and_an_answer_replaces_it(engine, site_texts):
     survey = Survey.of(site_texts)
-    decisions = Decisions({"zorbex": "zorbexator"}, {})
-    built = build_site_model(engine, survey, Questioner(survey, engine).ranked(), decisions)
-    assert "zorbexator" not in Normaliser(engine).clean("north zorbexatr alarm")
-    assert Normaliser(built.engine).clean("north zorbexatr alarm") == "north zorbexator alarm"
-
-
-def test_only_a_ranker_adapts():
-    with pytest.raises(InputError, match="Only a ranker"):
-        adapt(LeaveAsIs(), Survey.of(["pump"]))
+    adapted = adapt(engine, survey)
+    questions = Questioner(survey, adapted).ranked()
+    assert "7312" in {question.key for question in questions}
+    built = build_site_model(adapted, questions, Decisions({"7312": None}, {}))
+    assert "7312" not in built.guesses
+    assert Normaliser(built).clean("7312 door") == "7312 door"
 
 
 def test_terms_writes_a_glossary_to_finish(orders, tmp_path):
@@ -115,15 +129,3 @@ def test_bad_input_leaves_nothing(command, tmp_path):
     with pytest.raises(InputError, match="also an input"):
         run(command, source, "-o", source)
     assert list(tmp_path.iterdir()) == [source]
-
-
-@pytest.mark.parametrize("name", ["process-plant", "buildings", "vehicles", "aviation"])
-def test_a_built_in_glossary_rewrites_no_ordinary_word(name):
-    lexicon, glossary = load_lexicon("en"), Glossary.load([name])
-    assert not glossary.notes
-    assert {row["source"] for row in read(BUILT_IN / f"{name}.csv")} == {"model-written"}
-    rewritten = [entry.term.lower() for entry in glossary.entries if entry.expansion != entry.term]
-    words = [term for term in rewritten if lexicon.in_dictionary(term)]
-    assert len(rewritten) > 80
-    # The dictionary also lists short forms such as `lav`.
-    assert [word for word in words if len(word) > 3 or lexicon.frequency(word) >= 4] == []

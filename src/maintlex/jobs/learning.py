@@ -10,15 +10,13 @@ from maintlex.core.progress import Tracker
 from maintlex.jobs.groups import Cleaning, Reading, Writing, as_file
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Count
-from maintlex.jobs.summary import Summary
+from maintlex.jobs.summary import Summary, counted
 from maintlex.normalise.glossary import Glossary
-from maintlex.normalise.store import MANIFEST, load_engine, write_engine
+from maintlex.normalise.store import MANIFEST, load_engine
 from maintlex.site.reading import counted_texts
 
 if TYPE_CHECKING:
     from maintlex.site.survey import Survey
-
-_GUESSES_SHOWN = 20
 
 
 @job
@@ -70,16 +68,11 @@ def adapt(
         survey = _survey(source, reading, tracker)
         advance = tracker.step("Learning")
         adapted = teaching.adapt(engine, survey)
-        advance(adapted.texts)
-        write_engine(adapted.engine, draft)
-    if guesses := [f"{key} = {target}" for key, target in adapted.guesses.items()]:
-        shown, more = ", ".join(guesses[:_GUESSES_SHOWN]), len(guesses) - _GUESSES_SHOWN
-        notes.append(f"Inferred: {shown}{f' and {more} more' * (more > 0)}.")
-    use = option("model", str(output))
-    notes.append(f"Learnt from {adapted.texts:,} passages. Use it with {use}")
-    return Summary(
-        tracker.done["Counting"], notes, {"passages": adapted.texts, "inferred": len(guesses)}
-    )
+        advance(len(survey.terms))
+        teaching.write_model(adapted, draft)
+    guessed, use = teaching.describe_guesses(adapted, output), option("model", str(output))
+    notes += [f"Learnt from {counted(survey.rows, 'text')}. {guessed}", f"Use it with {use}"]
+    return Summary(tracker.done["Counting"], notes, {"guesses": len(adapted.guesses)})
 
 
 def _survey(source: Path, reading: Reading, tracker: Tracker) -> "Survey":

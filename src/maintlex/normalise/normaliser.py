@@ -12,6 +12,7 @@ from maintlex.core.edits import MASK_KINDS, Edit, apply_edits, parse_mask_kinds,
 from maintlex.core.errors import InputError
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.overruling import overrule
 from maintlex.normalise.store import load_engine, write_engine
 from maintlex.tables.series import Series, is_series, map_cells, series_like
 
@@ -88,10 +89,9 @@ class Normaliser:
         """Return the edits of each text in a batch."""
         texts = _strings(texts)
         with self._lock:
-            if self.glossary is None:
-                found = self.engine.edits(texts)
-            else:
-                found = self.engine.edits_around(texts, list(map(self.glossary.edits, texts)))
+            found = self.engine.edits(texts)
+        if self.glossary is not None:
+            found = list(map(overrule, texts, found, map(self.glossary.edits, texts, found)))
         if len(self.masked) == len(MASK_KINDS):
             return found
         return [unmask(text, edits, self.masked) for text, edits in zip(texts, found, strict=True)]

@@ -14,7 +14,8 @@ from maintlex.text.shapes import DECIMAL, INITIAL_AND_WORD
 _LONGEST_SHORT_FORM = 7
 _ROWS_FOR_AN_ASSET = 8
 _ROWS_FOR_A_WORD = 3
-_FAIRLY_COMMON, _FUNCTION_WORD = 3.5, 5.8
+_NEIGHBOURS_FOR_3_LETTERS = 3
+_KNOWN_BY_ITSELF, _FUNCTION_WORD = 3.0, 5.8
 _PLAUSIBLE, _SURE = 0.12, 0.4
 
 
@@ -119,12 +120,17 @@ class Guesser:
         if not scored or scored[0][0] < (_PLAUSIBLE if len(key) > 2 else 2 * _PLAUSIBLE):
             return None
         (best, word), (second, _) = [*scored, (0.0, "")][:2]
-        is_sure = (
-            best >= _SURE and best >= 2 * second and len(key) > 2 and self._survey.rows_of(key) > 1
-        )
+        is_best = best >= _SURE and best >= 2 * second
+        return Guess(word, is_best and self._is_plainly_short_for(key, word))
+
+    def _is_plainly_short_for(self, key: str, word: str) -> bool:
+        """`aft` is a word and `CFR` an acronym, though both fit longer words by chance."""
         lexicon = self._known.lexicon
-        is_short_word = lexicon.is_word(key) and lexicon.frequency(key) > _FAIRLY_COMMON
-        return Guess(word, is_sure and not (is_short_word or self._known.is_word(key)))
+        if lexicon.is_word(key) or lexicon.frequency(key) > _KNOWN_BY_ITSELF:
+            return False
+        shared = self._contexts.get(key, {}).keys() & self._contexts.get(word, {}).keys()
+        is_telling = len(key) > 3 or (len(key) == 3 and len(shared) >= _NEIGHBOURS_FOR_3_LETTERS)
+        return is_telling and self._survey.rows_of(key) > 1
 
     def _candidates(self, key: str) -> Iterator[tuple[float, str]]:
         in_order = re.compile(".*".join(map(re.escape, key)))

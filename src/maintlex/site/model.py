@@ -9,12 +9,14 @@ from maintlex.core.edits import Edit
 from maintlex.core.targets import target_pieces
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.overruling import overrule
 from maintlex.normalise.store import load_engine, write_engine
-from maintlex.site.terms import ANY_NUMBER, find_all, is_part_of_value, read_term
+from maintlex.site.terms import ANY_NUMBER, find_all, is_part_of_value, read_term, with_pattern
 from maintlex.text.spans import without_overlaps
 
 SENSITIVE = "<sensitive>"
 _BASE = "base"
+_GUESS = 0.9
 
 
 class Fix(NamedTuple):
@@ -28,19 +30,29 @@ class Fix(NamedTuple):
 class SiteModel(Engine):
     """`terms` maps a key or pattern to its target, or to None if it stays as typed.
 
-    `fixes` holds the exceptions for single texts, each under its `fingerprint`.
+    `fixes` holds the exceptions for single texts, each under its `fingerprint`. `guesses` are
+    terms that nobody has answered. Everything else is read exactly as `base` reads it.
     """
 
     name = "site"
 
     def __init__(
-        self, base: Engine, terms: Mapping[str, str | None], fixes: Mapping[str, Sequence[Fix]]
+        self,
+        base: Engine,
+        terms: Mapping[str, str | None],
+        fixes: Mapping[str, Sequence[Fix]],
+        guesses: Mapping[str, str],
     ) -> None:
         if isinstance(base, SiteModel):
-            terms, fixes, base = {**base.terms, **terms}, {**base.fixes, **fixes}, base.base
+            terms, fixes = {**base.terms, **terms}, {**base.fixes, **fixes}
+            guesses, base = {**base.guesses, **guesses}, base.base
         self.base: Engine = base
         self.terms: Mapping[str, str | None] = terms
         self.fixes: Mapping[str, Sequence[Fix]] = fixes
+        self.guesses: Mapping[str, str] = {
+            key: guesses[key] for key in guesses if terms.keys().isdisjoint(with_pattern(key))
+        }
+        self._targets = {**self.guesses, **terms}
         # A glossary also finds a name inside shorthand or an identifier.
         names = [key for key in terms if terms[key] == SENSITIVE and ANY_NUMBER not in key]
         self._names = Glossary(Entry(name, SENSITIVE) for name in names) if names else None
@@ -58,27 +70,12 @@ class SiteModel(Engine):
     def edits_around(
         self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
     ) -> list[list[Edit]]:
-        """Overrule the base only where it disagrees, since it reads best with all the context."""
         found = self.base.edits_around(texts, fixed)
-        given = [
-            without_overlaps(self._firm_edits(text), edits)
-            for text, edits in zip(texts, fixed, strict=True)
-        ]
-        pending: Sequence[int] = range(len(texts))
-        stale = {index for index in pending if len(given[index]) > len(fixed[index])}
-        # One overruled term can change how the base reads the next, so look again until none does.
-        while True:
-            for index in pending:
-                text, earlier = texts[index], given[index]
-                given[index] = without_overlaps(self._overrulings(text, found[index]), earlier)
-                if len(given[index]) > len(earlier):
-                    stale.add(index)
-            if not stale:
-                return found
-            pending, stale = sorted(stale), set()
-            again = self.base.edits_around([texts[i] for i in pending], [given[i] for i in pending])
-            for index, edits in zip(pending, again, strict=True):
-                found[index] = edits
+        for index, (text, settled) in enumerate(zip(texts, fixed, strict=True)):
+            wanted = [*self._firm_edits(text), *self._overrulings(text, found[index])]
+            given = [edit for edit in without_overlaps(wanted, settled) if edit not in settled]
+            found[index] = overrule(text, found[index], given)
+        return found
 
     def _firm_edits(self, text: str) -> Iterable[Edit]:
         for fix in self.fixes.get(fingerprint(text), ()) if self.fixes else ():
@@ -87,18 +84,24 @@ class SiteModel(Engine):
             yield edit._replace(reason="review")
 
     def _overrulings(self, text: str, edits: Sequence[Edit]) -> Iterable[Edit]:
-        terms = find_all(text) if self.terms else ()
-        settled = (term for term in terms if term.key in self.terms or term.pattern in self.terms)
+        targets = self._targets
+        terms = find_all(text) if targets else ()
+        settled = (term for term in terms if term.key in targets or term.pattern in targets)
         for start, end, key, pattern in without_overlaps(settled):
-            decided = key if key in self.terms else pattern
-            target = self.terms[decided] or text[start:end]
+            decided = key if key in targets else pattern
+            target = targets[decided] or text[start:end]
             reading = read_term(text, edits, start, end)
             if reading[:2] == (start, end):
                 holds = reading.target == target
             else:
                 holds = f" {target} " in f" {reading.target} " or is_part_of_value(text, reading)
-            if not holds:
+            if holds:
+                continue
+            if decided in self.terms:
                 yield _decided(text, start, end, target)
+            elif reading[:2] == (start, end) and SENSITIVE not in reading.target:
+                # A guess is about the term by itself, and never unmasks a name.
+                yield _decided(text, start, end, target)._replace(reason="site", confidence=_GUESS)
 
     def write(self, folder: Path) -> dict[str, Any]:
         (folder / _BASE).mkdir()
@@ -106,6 +109,7 @@ class SiteModel(Engine):
         return {
             "terms": dict(sorted(self.terms.items())),
             "fixes": dict(sorted(self.fixes.items())),
+            "guesses": dict(self.guesses),
         }
 
     @classmethod
@@ -115,7 +119,8 @@ class SiteModel(Engine):
             key: [Fix(int(start), int(end), str(target)) for start, end, target in spans]
             for key, spans in saved["fixes"].items()
         }
-        return cls(load_engine(folder / _BASE), terms, fixes)
+        guesses = {key: str(target) for key, target in saved.get("guesses", {}).items()}
+        return cls(load_engine(folder / _BASE), terms, fixes, guesses)
 
 
 def fingerprint(text: str) -> str:

@@ -1,6 +1,7 @@
 """The user's terms, which always win over the model."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Self
 
@@ -8,8 +9,12 @@ from maintlex.core.edits import TAG, Edit, Piece, apply_edits
 from maintlex.core.targets import target_pieces
 from maintlex.normalise.glossary.entry import COLUMNS, Entry
 from maintlex.normalise.glossary.matching import Match, TermIndex, term_key
+from maintlex.text.spans import overlapping, without_overlaps
 
 __all__ = ["COLUMNS", "Entry", "Glossary"]
+
+# `rm. 12` and `bldg.C` have the dot of a short form, which ends no sentence.
+_OWN_DOT = re.compile(r"\.(?=[^\W_]|,| #?\d)")
 
 
 class Glossary:
@@ -33,9 +38,12 @@ class Glossary:
 
         return cls(*read_glossaries(sources))
 
-    def edits(self, text: str) -> list[Edit]:
-        """Return an edit for each term. One that expands to itself gets an edit that keeps it."""
-        return [_edit(text, match, match.entry.expansion) for match in self._expanded.find(text)]
+    def edits(self, text: str, found: Sequence[Edit] = ()) -> list[Edit]:
+        """Return an edit for each term. One that expands to itself gets an edit that keeps it.
+
+        Where an engine `found` the same expansion, its letter case and its use of a dot are kept.
+        """
+        return without_overlaps(_agreed(text, match, found) for match in self._expanded.find(text))
 
     def substitute(self, text: str) -> str:
         """Put each term's description, or else its expansion, in its place."""
@@ -46,6 +54,16 @@ class Glossary:
         return apply_edits(text, edits)
 
 
+def _agreed(text: str, match: Match, found: Sequence[Edit]) -> Edit:
+    edit = _edit(text, match, match.entry.expansion)
+    ends = (match.end, match.end + text.startswith(".", match.end))
+    for own in overlapping(match, found):
+        is_same_span = own.start == match.start and own.end in ends
+        if is_same_span and own.replacement.strip() == match.entry.expansion:
+            return own._replace(reason=edit.reason, confidence=edit.confidence)
+    return edit
+
+
 def _edit(text: str, match: Match, replacement: str) -> Edit:
     start, end, entry = match
     source = text[start:end]
@@ -54,6 +72,8 @@ def _edit(text: str, match: Match, replacement: str) -> Edit:
     pieces: tuple[Piece, ...] = (replacement,)
     if TAG.search(replacement):
         pieces = target_pieces(source, replacement)
+    elif entry.term.islower() and len(replacement) > len(source) and _OWN_DOT.match(text, end):
+        end += 1
     # `w/pump` and `nuts&bolts` have no space to keep the new word from its neighbour.
     if text[start - 1 : start].isalnum():
         pieces = (" ", *pieces)

@@ -8,6 +8,7 @@ from maintlex.core.edits import Edit
 from maintlex.core.errors import InputError, job_call, option
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.overruling import overrule
 from maintlex.site.doubt import Doubt
 from maintlex.site.questions import Question, Questioner
 from maintlex.site.review.answers import Standing, overlaps
@@ -15,7 +16,7 @@ from maintlex.site.review.project import Answer, Project
 from maintlex.site.review.rows import Progress, Rows
 from maintlex.site.review.typed import term_target, tidy_target
 from maintlex.site.survey import Term
-from maintlex.site.teaching import Decisions, build_site_model, save_model
+from maintlex.site.teaching import Decisions, build_site_model, describe_guesses, save_model
 from maintlex.site.term_list import undefined
 from maintlex.site.terms import locate, with_pattern
 
@@ -81,11 +82,12 @@ class Session:
         """Clean texts as the answers have them, or as other decisions would."""
         terms, fixes = decisions or self.standing.decisions
         decisions = Decisions(terms, {text: fixes[text] for text in texts if text in fixes})
-        given = [
-            [edit for edit in self._glossary.edits(text) if not overlaps(edit, fixes.get(text, ()))]
-            for text in texts
-        ]
-        return decisions.over(self._engine).edits_around(texts, given)
+        found = decisions.over(self._engine).edits(texts)
+        for index, text in enumerate(texts):
+            terms_here = self._glossary.edits(text, found[index])
+            given = [edit for edit in terms_here if not overlaps(edit, fixes.get(text, ()))]
+            found[index] = overrule(text, found[index], given)
+        return found
 
     def answer(self, key: str, typed: str | None, number: int | None) -> Answer:
         """Return what gives a term its target, or keeps it as typed: in one text, or in all."""
@@ -145,12 +147,12 @@ class Session:
     def build(self) -> str:
         folder = Project.outputs(self.project.folder).model
         questions, decisions = list(self._questions.values()), self.standing.decisions
-        built = build_site_model(self._engine, self.rows.survey, questions, decisions)
-        save_model(built.engine, folder)
+        built = build_site_model(self._engine, questions, decisions)
+        save_model(built, folder)
         # The glossary's terms were never asked about, so the model alone would misread them.
         also = f", and the same {option('glossary')} as here" if self._glossary.entries else ""
         use = job_call("clean", "FILE", option("model", str(folder), quote=True))
-        return f"Built the model. Use it with: {use}{also}"
+        return f"Built the model. {describe_guesses(built, folder)} Use it with: {use}{also}"
 
     def _given(self, answer_id: int) -> Answer:
         if answer_id not in self.project.answers:
