@@ -18,6 +18,7 @@ from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Workers
 from maintlex.jobs.summary import Summary, counted
 from maintlex.normalise.batches import BatchCleaner, Recipe
+from maintlex.normalise.glossary.suggesting import suggest_glossary
 from maintlex.tables import Batch, Table
 from maintlex.tables.readers import STANDARD_STREAM
 from maintlex.tables.readers.source import format_ending
@@ -51,6 +52,7 @@ def clean(
         )
     glossary = cleaning.load_glossary()
     counts = Counter(dict.fromkeys(["texts", "changed", *MASK_KINDS], 0))
+    advice: list[str] = []
     with reading.open_texts(source) as table, ExitStack() as stack:
         columns = table.text_columns(reading.column)
         ending = format_ending(file or table.path)
@@ -66,10 +68,12 @@ def clean(
         for cleaned in stack.enter_context(closing(batches)):
             for write in writers:
                 write(cleaned)
+            if not (counts["texts"] or glossary or cleaning.model):
+                advice = suggest_glossary(cleaned.texts[0], cleaned.results[0].texts)
             _count(cleaned, counts)
             advance(len(cleaned.batch))
     rows = tracker.done["Cleaning"]
-    notes = [*(glossary.notes if glossary else ()), *table.notes]
+    notes = [*(glossary.notes if glossary else ()), *table.notes, *advice]
     if file or as_file(source):
         masks = ", ".join(f"{counts[kind]:,} {kind}" for kind in MASK_KINDS if counts[kind])
         notes.append(

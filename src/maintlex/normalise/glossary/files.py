@@ -21,6 +21,8 @@ from maintlex.tables.writers.text import unguard_formula
 FORMAT_VERSION = 1
 BUILT_IN = Path(__file__).parents[2] / "data" / "glossaries"
 LONGEST_TERM = 200
+EVERYDAY = "everyday"
+TRADES = ("aviation", "buildings", "process-plant", "vehicles")
 
 _ANY_CASE_TAG = re.compile(TAG.pattern, re.IGNORECASE)
 _JSON_TOKEN = re.compile(r"[^\s,:]")
@@ -56,14 +58,22 @@ def glossary_path(source: str | PathLike[str]) -> Path:
     return Path(source)
 
 
+def built_in_entries(name: str) -> list[Entry]:
+    return [row.entry for row in _read_rows(BUILT_IN / f"{name}.csv", name, [])]
+
+
 def read_glossaries(sources: Iterable[str | PathLike[str]]) -> tuple[list[Entry], list[str]]:
     """Return the entries of all the sources in order, and notes for the user."""
     entries: list[Entry] = []
     notes: list[str] = []
     conflicts: list[str] = []
     latest: dict[tuple[str, ...], _Row] = {}
-    for source in sources:
-        rows = _read_rows(glossary_path(source), fspath(source), notes)
+    paths = [(glossary_path(source), source) for source in sources]
+    if any(path.parent == BUILT_IN and path.stem in TRADES for path, _ in paths):
+        # It lies beneath all the others, so none of them conflicts with it.
+        entries += built_in_entries(EVERYDAY)
+    for path, source in paths:
+        rows = _read_rows(path, fspath(source), notes)
         for row in rows:
             entries.append(row.entry)
             if row.entry.expansion:
