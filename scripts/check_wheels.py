@@ -6,6 +6,7 @@ import tempfile
 import tomllib
 
 from environment import ROOT
+from packaging.requirements import Requirement
 
 PLATFORMS = {
     "Windows": "win_amd64",
@@ -14,6 +15,17 @@ PLATFORMS = {
     "Mac with Intel": "macosx_14_0_x86_64",
 }
 PYTHONS = ("3.11", "3.13")
+
+
+def needed_on(platform: str, requirements: list[str]) -> list[str]:
+    """pip would test each marker against this machine, whatever its --platform."""
+    is_windows, machine = platform.startswith("win"), platform.split("_", 1)[1].split("_0_")[-1]
+    there = {
+        "sys_platform": "win32" if is_windows else "darwin",
+        "platform_machine": machine.upper() if is_windows else machine,
+    }
+    parsed = map(Requirement, requirements)
+    return [f"{r.name}{r.specifier}" for r in parsed if not r.marker or r.marker.evaluate(there)]
 
 
 def missing_wheel(requirements: list[str], platform: str, python: str) -> str | None:
@@ -33,5 +45,6 @@ if __name__ == "__main__":
     for system, platform in PLATFORMS.items():
         for python in PYTHONS:
             for name, requirements in installs.items():
-                verdict = missing_wheel(requirements, platform, python) or "wheels"
+                needed = needed_on(platform, requirements)
+                verdict = missing_wheel(needed, platform, python) or "wheels"
                 print(f"{system}, Python {python}, {name}: {verdict}", flush=True)

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -97,6 +98,17 @@ def test_parquet_types_survive(tmp_path, convert):
     assert written.schema == table.schema
     assert written.combine_chunks().equals(table)
     assert csv_rows(convert(tmp_path / "a.parquet", "out.csv"))[1][:2] == ["1", "1.50"]
+
+
+def test_without_pyarrow_only_parquet_is_refused(saved, convert, read, monkeypatch):
+    source = saved("id,text\n1,leak\n")
+    parquet = convert(source, "a.parquet")
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert read(convert(source, "out.xlsx")) == read(source)
+    with pytest.raises(InputError, match="needs pyarrow"):
+        read(parquet)
+    with pytest.raises(InputError, match="needs pyarrow"):
+        convert(source, "b.parquet")
 
 
 def test_a_late_row_may_widen_a_parquet_column(tmp_path):

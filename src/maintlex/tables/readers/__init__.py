@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 from maintlex.core.errors import InputError, job_call, option
@@ -40,6 +41,14 @@ def open_table(
         yield _read(_source(Path(path), cleanup), encoding, sheet, is_key_heading, cleanup)
 
 
+def require_parquet(path: Path) -> None:
+    if find_spec("pyarrow") is None:
+        raise InputError(
+            f"{path} is Parquet, which needs pyarrow. Run: pip install pyarrow. "
+            "On Windows on Arm, use an x64 Python, or a .csv or .xlsx file."
+        )
+
+
 def _source(path: Path, cleanup: ExitStack) -> Source:
     if path != STANDARD_STREAM:
         if path.is_dir():
@@ -73,6 +82,7 @@ def _read(
             f"{source.name} is not a workbook and has no sheets. Leave out {option('sheet')}."
         )
     if signature == _PARQUET:
+        require_parquet(source.name)
         from maintlex.tables.readers.parquet import read_parquet
 
         return read_parquet(source, cleanup)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from maintlex.core.errors import InputError
 from maintlex.core.outputs import atomic_file, refuse_overwrite
-from maintlex.tables.readers import STANDARD_STREAM
+from maintlex.tables.readers import STANDARD_STREAM, require_parquet
 from maintlex.tables.readers.source import format_ending
 from maintlex.tables.table import Dialect, Table
 from maintlex.tables.writers.base import Plan, TableWriter
@@ -51,6 +51,7 @@ def write_table(
                 check_fit(path, source, carried)
             writer = WorkbookWriter(plan, stack.enter_context(atomic_file(path)), stack)
         elif path and ending == ".parquet":
+            require_parquet(path)
             from maintlex.tables.writers.parquet import ParquetWriter
 
             writer = ParquetWriter(plan, stack.enter_context(atomic_file(path)))
