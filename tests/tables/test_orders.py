@@ -212,6 +212,11 @@ def test_columns_are_suggested_from_the_first_rows_alone(saved):
         assert suggest_columns(table)["cost"] == ["Cost"]
 
 
+def test_orders_without_any_text_are_refused(orders):
+    with pytest.raises(InputError, match="Column 'Description' is empty"):
+        orders("Order,Description,Cost\n4001,,5\n4002, ,6")
+
+
 def test_a_required_role_stops_the_run(orders):
     with pytest.raises(InputError, match=r"Found no asset column .* 'Description', 'Date'"):
         orders("Description,Date\nseal leak,2025-01-20", required=["asset"])

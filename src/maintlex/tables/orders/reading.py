@@ -70,6 +70,10 @@ def read_orders(
     found = gather(batches, text_columns, wanted.union(categories))
     if not found.rows:
         raise InputError(f"{table.path} has a header but no rows. Export it again.")
+    if text_columns and not any(map(str.strip, found.texts)):
+        raise InputError(
+            f"Column {text_columns[0]!r} is empty. Name the text with {option('column')}."
+        )
 
     def read_sums(cells: Sequence[Cell], **place: Any) -> list[float | None]:
         return read_amounts(cells, decimal=decimal, **place)
