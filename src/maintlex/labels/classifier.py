@@ -15,7 +15,6 @@ from scipy.special import softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from maintlex.core.errors import InputError, job_call, option
-from maintlex.labels.codes import is_code
 from maintlex.labels.label import Label, Status
 from maintlex.labels.labeller import Labeller
 from maintlex.labels.taxonomy import load_taxonomy
@@ -24,6 +23,7 @@ from maintlex.normalise.normaliser import Normaliser
 from maintlex.normalise.store import FORMAT_1_MODEL, load_engine, write_engine
 from maintlex.similarity.encoders import Encoder, TfidfEncoder, load_encoder
 from maintlex.similarity.meaning import only_words, read_texts
+from maintlex.tables.codes import is_code
 from maintlex.text.tokens import MARK
 
 FORMAT_VERSION = 2

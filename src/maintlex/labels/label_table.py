@@ -8,11 +8,11 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from maintlex.core.workers import map_in_order
-from maintlex.labels.codes import is_code, read_codes
 from maintlex.labels.label import DETAILS, Label
 from maintlex.labels.labeller import Labeller
-from maintlex.labels.sources import joined_texts
 from maintlex.tables import Batch, Cell, Table, cell_text
+from maintlex.tables.codes import is_code, read_codes
+from maintlex.tables.sources import joined_texts
 
 if TYPE_CHECKING:
     from maintlex.labels.classifier import Classifier

@@ -12,15 +12,15 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from maintlex.core.errors import InputError
-from maintlex.labels.codes import read_codes
 from maintlex.labels.label import Label
 from maintlex.labels.labeller import Labeller
-from maintlex.labels.sources import joined_texts
 from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.similarity.clusters import Integers
 from maintlex.similarity.meaning import only_words, read_texts
 from maintlex.tables import Table, cell_text
+from maintlex.tables.codes import read_codes
+from maintlex.tables.sources import joined_texts
 
 MIN_TEXTS = 10
 
