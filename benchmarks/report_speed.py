@@ -1,11 +1,14 @@
-"""Time and memory of `maintlex report`, beside sentence-transformers embedding the same texts.
+"""Time and memory of `maintlex report`, and how soon its page opens and answers a filter.
 
-python benchmarks/report_speed.py [excavator] [distinct] [rows]
+python benchmarks/report_speed.py [--peer CHECKOUT] [excavator] [rows] [distinct]
 
-It needs the neural extra for the peer, and a Unix system for the memory figure.
+CHECKOUT is the folder of another version to time in the same run. This needs playwright, chromium
+on PATH, and a Unix system for the memory figure.
 """
 
+import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,62 +16,84 @@ import time
 from pathlib import Path
 
 from made_up_orders import write_orders
+from playwright.sync_api import sync_playwright
 from public_data import data_folder
 
-from maintlex.tables import open_table
+ROWS = 100_000
+# Each is timed until the browser has drawn the next frame. The last step takes every filter away.
+FILTERS = {
+    "work": {"work": "Corrective"},
+    "date": {"from": "2005-06-01"},
+    "repeats": {"repeats": "only"},
+    "search": {"search": "leak"},
+}
+ANSWER = """async (changes) => {
+  choose(changes);
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}"""
 
-PEER_TEXTS = 2_000
-PEER = """
-import sys, time
-from sentence_transformers import SentenceTransformer
-model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
-texts = sys.stdin.read().splitlines()
-started = time.process_time()
-model.encode(texts)
-print((time.process_time() - started) / len(texts))
-"""
 
-
-def measured(*arguments):
+def measured(*arguments, checkout=None):
     """Run maintlex. Return its wall seconds, CPU seconds and peak megabytes."""
+    env = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+    command = [sys.executable, "-m", "maintlex", *map(str, arguments)]
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "maintlex", *map(str, arguments)])
+    process = subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        sys.exit(process.returncode)
+        sys.exit(f"Failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
 
 
-def peer_seconds(texts):
-    sample = "\n".join(texts[:: max(1, len(texts) // PEER_TEXTS)])
-    run = subprocess.run(
-        [sys.executable, "-c", PEER], input=sample, capture_output=True, text=True, check=True
-    )
-    return float(run.stdout) * len(texts)
+def time_page(path):
+    """Print the wall time of each step, and the CPU time of the page's process."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1300, "height": 1000})
+        session = browser.new_browser_cdp_session()
+
+        def cpu():
+            processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+            return sum(each["cpuTime"] for each in processes if each["type"] == "renderer")
+
+        def timed(name, act, *arguments):
+            before, started = cpu(), time.perf_counter()
+            act(*arguments)
+            print(f"  {name}: {time.perf_counter() - started:.2f} s, {cpu() - before:.2f} s CPU")
+
+        def load():
+            page.goto(path.as_uri(), timeout=0)
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+        timed("open", load)
+        for name, changes in FILTERS.items():
+            timed(name, page.evaluate, ANSWER, changes)
+            timed(f"{name} off", page.evaluate, ANSWER, dict.fromkeys(changes))
 
 
-def run_case(case, folder):
-    source = folder / f"{case}.csv"
+def run_case(case, folder, peer):
+    source, page = folder / f"{case}.csv", folder / f"{case}.html"
     if case == "excavator":
         source = data_folder() / "excavator" / "excavator_raw.csv"
     else:
-        write_orders(source, *{"distinct": (100_000, True), "rows": (500_000, False)}[case])
-    page = folder / f"{case}.html"
-    wall, cpu, megabytes = measured("report", source, "-o", page)
-    with open_table(source) as table:
-        texts = table.read().texts(table.text_columns()[0])
-    distinct = list(dict.fromkeys(texts))
-    print(
-        f"{case}: {len(texts):,} rows, {len(distinct):,} distinct texts; {wall:.0f} s wall, "
-        f"{cpu:.0f} s CPU, {megabytes:,.0f} MB peak, page {page.stat().st_size / 1e6:.0f} MB; "
-        f"CPU time is {cpu / peer_seconds(distinct):.2f} times the peer's",
-        flush=True,
-    )
+        write_orders(source, ROWS, distinct=case == "distinct")
+    wall, cpu, megabytes = measured("report", source, "-o", page, "--encoder", "minilm")
+    size = page.stat().st_size / 1e6
+    print(f"{case}: {wall:.0f} s, {cpu:.0f} s CPU, {megabytes:,.0f} MB, page {size:.1f} MB")
+    if peer:
+        other = measured("report", source, "-o", folder / "peer.html", checkout=peer)
+        print(f"  peer: {other[0]:.0f} s, {other[1]:.0f} s CPU, {other[2]:,.0f} MB")
+        print(f"  ratio: {wall / other[0]:.2f} by wall time, {cpu / other[1]:.2f} by CPU time")
+    time_page(page)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--peer", type=Path)
+    parser.add_argument("cases", nargs="*", default=["excavator", "rows", "distinct"])
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in sys.argv[1:] or ["excavator", "distinct", "rows"]:
-            run_case(name, Path(scratch))
+        for name in options.cases:
+            run_case(name, Path(scratch), options.peer)

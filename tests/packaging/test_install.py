@@ -101,6 +101,11 @@ def test_anonymise_and_label_need_no_extra(base):
     assert base.first_row("label")["action"] == "Replace"
 
 
+def test_a_report_without_its_map_needs_no_extra(base):
+    done = base.run("maintlex", "report", "orders.csv", "-o", "report.html")
+    assert done.returncode == 0 and "Left out the map" in done.stderr, done.stderr
+
+
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 def test_a_git_url_runs_the_main_job_and_then_the_report_extra_alone(tmp_path, wheel):
     """This installs the last commit, so it also finds files that were never committed.
@@ -122,7 +127,7 @@ def test_a_git_url_runs_the_main_job_and_then_the_report_extra_alone(tmp_path, w
 @pytest.mark.parametrize(
     ("command", "extra"),
     [
-        ("report orders.csv -o out.html", "report"),
+        ("report orders.csv -o out.html --encoder tfidf", "report"),
         ("search orders.csv leak", "report"),
         ("search orders.csv leak --encoder tfidf", "report"),
         ("study orders.csv --glossary vehicles -o out", "report"),

@@ -1,8 +1,26 @@
 import csv
+from datetime import date, timedelta
+from itertools import accumulate
 
 import pytest
 
 from maintlex.cli import build_app
+
+HEADER = ["Order", "Text", "Equipment", "Date", "Order type", "Labour", "Parts", "Crew", "Planner"]
+PUMP_LIVES = {"TK1": [180, 210, 195], "TK2": [170, 225, 205], "TK3": [190, 215]}
+OTHERS = [
+    ["L/H BOOM CYL LEAKING", "TK1", "2024-03-01", "PM01", 100, 50],
+    ["L/H BOOM CYL LEAKING", "TK1", "2024-03-11", "PM01", 200, 50],
+    ["R/H BOOM CYL LEAKING", "TK1", "2024-03-15", "PM01", 300, ""],
+    ["radiator oil leak", "TK2", "2024-04-01", "PM01", 10, 0],
+    ["final drive oil leak", "TK2", "2024-04-05", "PM01", 20, 0],
+    ["cab door won't close", "TK2", "2024-05-01", "PM01", 30, 0],
+    ["close cab door hinge gap", "TK3", "2024-05-02", "PM01", 40, 0],
+    ["boiler cracked", "TK3", "2024-06-01", "PM01", 50, 0],
+    ["overhaul engine", "TK3", "2024-07-01", "PM02", 2000, 8000],
+    ["500 hr service", "TK1", "2024-08-01", "PM02", 60, 0],
+    ["=fan noisy", "TK2", "", "PM01", 40, 0],
+]
 
 
 @pytest.fixture(scope="session")
@@ -11,11 +29,31 @@ def make_report(tmp_path_factory):
 
     def make(header, rows, *options, encoder="tfidf"):
         folder = tmp_path_factory.mktemp("report")
-        with (folder / "orders.csv").open("w", newline="", encoding="utf-8") as file:
+        source = folder / "mount_isa.csv"
+        with source.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows([header, *rows])
-        arguments = [folder / "orders.csv", "-c", "Text", "-o", folder / "report.html"]
-        arguments += ["--rows", folder / "rows.csv", "--encoder", encoder, *options]
-        build_app()(["report", *map(str, arguments)], standalone_mode=False)
+        arguments = [source, "-c", "Text", "-o", folder / "report.html"]
+        arguments += ["--rows", folder / "rows.csv", *["--encoder", encoder] * bool(encoder)]
+        build_app()(["report", *map(str, [*arguments, *options])], standalone_mode=False)
         return folder / "report.html"
 
     return make
+
+
+@pytest.fixture(scope="session")
+def fleet():
+    """A header and 22 orders that cost 21,950: 11 changes of a water pump at 1,000, and OTHERS."""
+    pumps = [
+        ["replace leaking water pump", asset, date(2023, 1, 1) + timedelta(day), "PM01", 400, 600]
+        for asset, lives in PUMP_LIVES.items()
+        for day in accumulate(lives, initial=0)
+    ]
+    return HEADER, [
+        [f"000{400 + place}", *order, ["day", "night"][place % 2], f"planner {place}"]
+        for place, order in enumerate(pumps + OTHERS)
+    ]
+
+
+@pytest.fixture(scope="session")
+def fleet_report(make_report, fleet):
+    return make_report(*fleet, "--cost", "Labour", "--cost", "Parts", "--colour-by", "crew")

@@ -1,139 +1,378 @@
 import csv
-from itertools import product
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from itertools import combinations, product
 
 import pytest
 from playwright.sync_api import expect
 
 MARKUP = "</script><!--<img src=x onerror=\"document.title='run'\"><b>bold</b> leak"
-HEADER = ["Text", "Equipment", "Date", "Cost", "Crew"]
-ORDERS = [
-    ["HYD CYL LEAKING", "TK1", "2025-01-01", "100", "day"],
-    ["HYD CYL LEAKING", "TK1", "2025-01-11", "250", "day"],
-    ["HYD CYL LEAKING", "TK1", "2025-06-01", "1,000.00", "night"],
-    ["handrail cracked", "tk1", "2025-02-01", "5000", "night"],
-    ["replace tyre", "TK2", "2025-03-01", "", "day"],
-    ["=fan noisy", "TK2", "", "40", "day"],
-    ["", "TK2", "2025-03-05", "10", ""],
-]
+DESKTOP = {"viewport": {"width": 1300, "height": 1000}}
+PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture
-def visit(browser):
-    """Open a page, and check afterwards that it made no request and logged no error."""
-    page = browser.new_page(viewport={"width": 1300, "height": 1000})
-    requests, errors, opened = [], [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-
-    def go(path):
-        opened.append(path.as_uri())
-        page.goto(path.as_uri())
-        return page
-
-    yield go
-    page.close()
-    assert requests == opened
-    assert errors == []
+@contextmanager
+def watched(browser, device):
+    """Yield a tab, and check afterwards that it asked for nothing but pages and logged no error."""
+    tab = browser.new_page(**device)
+    faults = []
+    tab.on("request", lambda request: request.is_navigation_request() or faults.append(request))
+    tab.on("pageerror", lambda error: faults.append(error))
+    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    yield tab
+    tab.close()
+    assert faults == []
 
 
 @pytest.fixture(scope="module")
-def report(make_report):
-    return make_report(HEADER, ORDERS, "--colour-by", "crew")
+def desktop(browser):
+    with watched(browser, DESKTOP) as tab:
+        yield tab
+
+
+@pytest.fixture
+def visit(desktop):
+    def go(path):
+        desktop.goto(path.as_uri())
+        return desktop
+
+    return go
+
+
+@pytest.fixture
+def page(visit, fleet_report):
+    return visit(fleet_report)
 
 
 def cells(page, table):
-    return [
-        [" ".join(text.split()) for text in row.locator("td").all_inner_texts()]
-        for row in page.locator(f"#{table} tbody tr").all()
-    ]
+    rows = page.locator(f"#{table} tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.cells].map(cell => cell.innerText))"
+    )
+    return [[" ".join(text.split()) for text in row] for row in rows]
 
 
-def hover_dot(page):
-    page.locator("#map").scroll_into_view_if_needed()
-    box = page.locator("#map .point").first.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    return page.locator("#tooltip")
+def tiles(page):
+    return page.locator(".tile b").all_inner_texts()
 
 
-def test_draws_every_section_with_the_right_figures(visit, report):
-    page = visit(report)
-    assert page.locator(".tile b").all_inner_texts() == ["7", "5", "1", "6.4K"]
-    assert cells(page, "faults") == [
-        ["Leaking", "3", "43%", "1,350"],
-        ["Structural deficiency", "1", "14%", "5,000"],
-        ["Noise", "1", "14%", "40"],
-        ["No fault stated", "2", "29%", "10"],
-    ]
-    assert cells(page, "assets")[0] == ["TK1", "4", "4", "1", "6,350", "Leaking (3)"]
-    assert sum(int(row[1]) for row in cells(page, "clusters")) == 7
-    expect(page.locator("#history")).to_contain_text("repeat after 10 days")
-    expect(page.locator("#map .point")).to_have_count(4)
-    expect(page.locator("#timeline .point")).to_have_count(4)
-    expect(page.locator("#trend .point")).to_have_count(6)
-    expect(page.locator("#sample-note")).to_have_count(0)
+def shown(page, count):
+    expect(page.locator("#shown")).to_have_text(f"{count} of 22 orders")
 
 
-def test_search_and_filters_narrow_the_page_and_hover_shows_both_texts(visit, report):
-    page = visit(report)
-    page.fill("#search", "hydraulic")
-    expect(page.locator("#shown")).to_have_text("3 of 7 orders")
-    expect(page.locator("#map .point")).to_have_count(1)
-    expect(hover_dot(page)).to_contain_text("HYD CYL LEAKINGhydraulic cylinder leaking")
+def downloaded(page, button="#download"):
+    with page.expect_download() as download:
+        page.click(button)
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
-    page.get_by_label("Crew", exact=True).select_option(label="night")
-    assert cells(page, "faults") == [["Leaking", "1", "100%", "1,000"]]
-    page.fill("#search", "nothing like this")
-    expect(page.locator("#headlines")).to_have_text("No order passes the filters.")
+
+def opened(page):
+    """Return the dialog's sum, and close it."""
+    said = page.inner_text("#behind-sum")
+    page.keyboard.press("Escape")
+    return said
+
+
+def test_opens_on_components_with_both_costs_added_up(page):
+    assert page.locator("h2").all_inner_texts()[:2] == ["In brief", "Components"]
+    assert tiles(page) == ["22K", "22", "20", "2", "1"]
+    pump, engine = cells(page, "components")[:2]
+    assert pump[0].startswith("water pump") and engine[0].startswith("engine")
+    assert pump[1:] == ["11", "11", "0", "11,000", "11,000", "0", "0"]
+    assert engine[1:] == ["1", "0", "1", "10,000", "0", "10,000", "0"]
+    for table in ("systems", "assets", "faults"):
+        column = 2 if table == "faults" else 4
+        costs = (row[column].split()[0].replace(",", "") for row in cells(page, table))
+        assert sum(map(int, costs)) == 21_950
+
+
+def test_every_figure_in_a_ranking_opens_the_orders_that_add_up_to_it(page):
+    checked = page.evaluate(
+        """() => [...document.querySelectorAll(":is(#components, #systems, #assets) .figure")]
+        .map((button) => {
+          button.click();
+          const said = [button.innerText.trim(), document.querySelector("#behind-sum").innerText];
+          document.querySelector("dialog").close();
+          return said;
+        })"""
+    )
+    assert len(checked) > 40
+    for figure, behind in checked:
+        assert figure in re.fullmatch(r"(\S+) orders?, costing (\S+)", behind).groups()
+
+
+def test_a_fitted_component_has_its_plot_and_timeline_which_open_orders(page):
+    name, failures, suspensions, *_, verdict = cells(page, "fits")[0]
+    assert (name, failures, suspensions) == ("water pump", "8", "2")
+    assert verdict.startswith("Wears out. Only 8 failures")
+    expect(page.locator("#headlines")).to_contain_text("1 wears out: water pump (a tenth fail by")
+    expect(page.locator("#notes")).to_contain_text("'PM02' as planned")
+    expect(page.locator("main")).not_to_contain_text("--")
+    expect(page.locator("#weibull .failure")).to_have_count(8)
+    expect(page.locator("#life-timeline .life")).to_have_count(10)
+    page.locator("#weibull .failure").first.click()
+    expect(page.locator("#behind-detail")).to_contain_text("TK2: 170 days")
+    assert opened(page) == "2 orders, costing 2,000"
+    page.locator("#life-timeline .life").first.hover()
+    expect(page.locator("#tooltip")).to_contain_text("TK1: 180 days2023-01-01 to 2023-06-30")
+
+
+def test_every_figure_follows_the_filters_and_they_survive_a_reload(page):
+    page.fill("#from", "2024-03-01")
+    page.fill("#to", "2024-03-15")
+    shown(page, 3)
+    page.select_option("#filter-component", label="boom cylinder")
+    page.select_option("#filter-work", label="Corrective")
+    page.check("#repeats")
+    for _ in range(2):
+        shown(page, 1)
+        assert tiles(page) == ["250", "1", "1", "0", "1"]
+        for table in ("components", "systems", "assets", "faults", "clusters"):
+            assert [row[1] for row in cells(page, table)] == ["1"], table
+        expect(page.locator("#map circle")).to_have_count(1)
+        expect(page.locator("#trend .period")).to_have_count(1)
+        expect(page.locator("#words")).not_to_contain_text("pump")
+        expect(page.locator("#fits")).to_contain_text("there are no lives")
+        assert (page.input_value("#to"), page.is_checked("#repeats")) == ("2024-03-15", True)
+        page.reload()
     page.click("#clear")
-    page.locator("#faults tbody tr", has_text="Noise").click()
-    expect(page.locator("#history-title")).to_have_text("History of TK2")
+    page.select_option("#filter-work", label="Planned")
+    shown(page, 2)
 
 
-def test_orders_are_found_by_number_or_asset_and_odd_values_stand_out(visit, make_report):
-    rows = [[f"000{400 + n}", "hose leaking", f"PU-{n % 3}", "2025-03-01", "10"] for n in range(30)]
-    rows[0][3:] = ["9999-12-31", "290"]
-    rows[1][3] = "2025-03-21"
-    page = visit(make_report(["Order", "Text", "Equipment", "Date", "Cost"], rows))
-    expect(page.locator("header")).to_contain_text("1 March 2025 to 21 March 2025")
-    expect(page.locator("#headlines")).to_contain_text("A single order carries 50% of all cost")
-    expect(page.locator("#headlines")).to_contain_text("among those with the most faults")
-    bars = [bar.bounding_box() for bar in page.locator("#trend .point").all()]
-    days_apart = abs(bars[1]["x"] - bars[0]["x"]) / bars[0]["width"] * 0.85
-    assert days_apart == pytest.approx(20, rel=0.1)
-
-    page.fill("#search", "pu-1 leak")
-    expect(page.locator("#shown")).to_have_text("10 of 30 orders")
-    page.fill("#search", "405")
-    expect(page.locator("#shown")).to_have_text("1 of 30 orders")
-    assert cells(page, "orders")[0][:5] == ["7", "000405", "2025-03-01", "PU-2", "hose leaking"]
-    assert page.locator("#trend .ytick").all_text_contents() == ["0", "1"]
-    for chart in ("#trend", "#timeline"):
-        assert " 1 Mar2025" in page.locator(f"{chart} .xtick").all_text_contents()
+def test_a_filter_never_refits_and_says_so(page):
+    before = cells(page, "fits")[0]
+    page.select_option("#filter-asset", label="TK2")
+    assert cells(page, "fits")[0] == before
+    expect(page.locator("#fits-cover")).to_be_visible()
+    expect(page.locator("#life-timeline .life")).to_have_count(3)
 
 
-def test_the_map_is_coloured_by_any_facet(visit, report):
-    page = visit(report)
-    for facet, first, colours in [
-        ("Fault", "Leaking3", 4),
-        ("Action", "Replace1", 2),
-        ("Crew", "day4", 2),
+def test_a_repeat_has_the_same_component_and_side_and_door_is_a_word(page):
+    page.locator(".tile", has_text="Repeats").click()
+    [repeat] = cells(page, "behind")
+    assert repeat[1] == "2024-03-11" and "repeat after 10 days" in repeat[3]
+    expect(page.locator("#words")).to_contain_text("door")
+
+
+def test_orders_sort_by_cost_and_a_dominant_one_is_pointed_out(page):
+    expect(page.locator("#headlines")).to_contain_text("A single order carries 46% of the cost")
+    assert cells(page, "orders")[0][-1] == "10,000"
+    page.locator("#orders th button", has_text="Cost").click()
+    assert [row[-1] for row in cells(page, "orders")[:3]] == ["10", "20", "30"]
+
+
+def test_search_takes_whole_words_phrases_and_any_apostrophe(page):
+    for query, count in [
+        ("oil", 2),
+        ("door close", 2),
+        ('"close cab"', 1),
+        ("“cab door”", 2),
+        ("won’t", 1),
+        ("oile", 0),
+        ("boil*", 1),
+        ("cylinder leak tk1", 3),
+        ("405", 1),
+        ("(", 0),
     ]:
+        page.fill("#search", query)
+        expect(page.locator("#chips")).to_have_text(f"Search: {query}")
+        shown(page, count)
+    expect(page.locator("#headlines")).to_have_text("No order passes the filters.")
+
+
+def test_an_area_of_the_map_is_selected_and_the_zoom_goes_with_the_filter(page):
+    def places():
+        return page.locator("#map circle").evaluate_all("d => d.map(e => e.getAttribute('cx'))")
+
+    whole = places()
+    page.locator("#map").scroll_into_view_if_needed()
+    box = page.locator("#map svg").bounding_box()
+    page.mouse.move(box["x"] + 1, box["y"] + 1)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] - 1, steps=3)
+    page.mouse.up()
+    assert len(places()) == sum(float(x[:-1]) < 50 for x in whole)
+    assert max(float(x[:-1]) for x in places()) >= 50
+    page.click("#clear")
+    assert places() == whole
+    page.locator("#map circle").last.click(force=True)
+    expect(page.locator("#behind-title")).to_have_text("Orders at this dot")
+
+
+def test_the_map_is_coloured_by_any_facet(page):
+    for facet, first, colours in [("Work", "Corrective20", 2), ("Crew", "day11", 2)]:
         page.select_option("#colour-by", label=facet)
         expect(page.locator("#legend li").first).to_have_text(first)
-        fills = page.locator("#map .point").evaluate_all("dots => dots.map(dot => dot.style.fill)")
+        fills = page.locator("#map circle").evaluate_all("d => d.map(e => e.getAttribute('fill'))")
         assert len(set(fills)) == colours
 
 
-def test_the_filtered_rows_download_safely(visit, report):
-    page = visit(report)
+def test_the_download_has_every_column_and_no_formula(page, fleet_report):
     page.select_option("#filter-asset", label="TK2")
-    with page.expect_download() as download:
-        page.click("#download")
-    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    assert [row["text"] for row in rows] == ["replace tyre", "'=fan noisy", ""]
-    assert [bool(row["cluster"]) for row in rows] == [True, True, False]
+    with fleet_report.with_name("rows.csv").open(encoding="utf-8-sig", newline="") as file:
+        *written, last = [row for row in csv.DictReader(file) if row["Equipment"] == "TK2"]
+    *rows, guarded = downloaded(page)
+    assert rows == written and {"Planner", "component", "cluster_name"} < set(last)
+    assert guarded == last | {"Text": "'=fan noisy"}
+
+
+def test_columns_that_were_not_read_can_be_kept_out(visit, make_report, fleet):
+    page = visit(make_report(*fleet, "--no-other-columns", "--cost", "Parts", encoder="none"))
+    columns = list(downloaded(page)[0])
+    assert columns[:7] == ["Order", "Text", "Equipment", "Date", "Order type", "Parts", "fault"]
+    expect(page.locator("#map, #clusters")).to_have_count(0)
+    expect(page.locator("#weibull .failure")).to_have_count(8)
+
+
+def test_the_keyboard_keeps_its_place(page):
+    name = page.locator("#assets button.name", has_text="TK2")
+    name.focus()
+    for pressed in ("true", "false"):
+        page.keyboard.press("Enter")
+        expect(name).to_be_focused()
+        expect(name).to_have_attribute("aria-pressed", pressed)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert opened(page) == "8 orders, costing 4,100"
+    expect(page.locator("#assets tr:has-text('TK2') .figure").first).to_be_focused()
+    page.locator("#weibull .chart > svg").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#behind-detail")).to_contain_text("180 days")
+
+
+def test_the_theme_follows_the_system(page):
+    def brightness(style):
+        colour = page.evaluate(f"getComputedStyle(document.querySelector('.card')).{style}")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    page.emulate_media(color_scheme="dark")
+    assert brightness("backgroundColor") < 60 and brightness("color") > 200
+    page.emulate_media(color_scheme="light")
+    assert brightness("backgroundColor") > 240 and brightness("color") < 60
+
+
+def test_the_file_s_name_is_nowhere(page, fleet_report):
+    assert page.title() == "Maintenance report"
+    assert not re.search("mount.isa", fleet_report.read_text(encoding="utf-8"), re.IGNORECASE)
+
+
+def test_the_main_path_by_touch_on_a_phone(browser, fleet_report):
+    with watched(browser, PHONE) as page:
+        page.goto(fleet_report.as_uri())
+        widths = "e => e.map(each => each.scrollWidth - each.clientWidth)"
+        tight = page.locator("html, .scroll-x:not(#words):visible")
+        assert not any(tight.evaluate_all(widths))
+        for table in ("components", "assets", "orders"):
+            expect(page.locator(f"#{table} th", has_text=re.compile("^Cost"))).to_be_visible()
+        for mark in ("#weibull .failure", "#life-timeline .life", "#trend .period", "#map circle"):
+            page.locator(mark).first.tap(force=True)
+            expect(page.locator("#behind tbody tr").first).to_be_visible()
+            page.tap("#behind-close")
+        page.tap("#unfold")
+        page.tap("#repeats")
+        shown(page, 1)
+        page.tap("#chips button")
+        page.locator("#components button.name", has_text="water pump").tap()
+        shown(page, 11)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext on PATH")
+def test_prints_on_a_few_a4_pages_with_nothing_covered_or_cut_off(page, tmp_path):
+    page.select_option("#filter-work", label="Corrective")
+    page.pdf(path=tmp_path / "report.pdf", prefer_css_page_size=True)
+    command = ["pdftotext", "-bbox", tmp_path / "report.pdf", "-"]
+    sheets = subprocess.check_output(command, encoding="utf-8").split("<page ")[1:]
+    assert 2 <= len(sheets) <= 4
+    said = []
+    for sheet in sheets:
+        assert [round(float(n)) for n in re.findall(r'"([\d.]+)"', sheet)[:2]] == [595, 842]
+        words = re.findall(r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)<', sheet)
+        boxes = [(*map(float, edges), word) for *edges, word in words]
+        said += [box[4] for box in boxes]
+        assert all(box[0] > 30 and box[2] < 565 for box in boxes)
+        for one, other in combinations(boxes, 2):
+            shared = (min(one[n + 2], other[n + 2]) - max(one[n], other[n]) for n in (0, 1))
+            assert min(shared) < 2, (one, other)
+    assert {"Work:", "11,000", "Suspensions", "B10", "Repeats"} <= set(said)
+    assert {"Download", "Search", "Clusters"}.isdisjoint(said)
+
+
+def test_the_main_path_in_firefox(firefox, fleet_report):
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    def click(selector):
+        firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", [find(selector)])
+        find(selector).click()
+
+    firefox.navigate(fleet_report.as_uri())
+    click("#weibull .failure")
+    assert find("#behind-sum").text == "2 orders, costing 2,000"
+    click("#behind-close")
+    click("#components button.name")
+    find("#search").send_keys("tk2")
+    find("#chips button:nth-child(2)")
+    firefox.refresh()
+    assert find("#shown").text == "4 of 22 orders"
+
+
+@pytest.fixture
+def webkit():
+    """Yield a function that posts a WebDriver command to WebKitGTK, on a screen of its own."""
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        pytest.skip("needs WebKitWebDriver and xvfb-run on PATH")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def post(path, **body):
+        with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
+            connection.request("POST", path, json.dumps(body))
+            answer = connection.getresponse()
+            value = json.load(answer)["value"]
+        assert answer.status == 200, value
+        return value
+
+    command = ["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"]
+    with subprocess.Popen(command, start_new_session=True) as driver:
+        try:
+            for _ in range(600):
+                with suppress(ConnectionError):
+                    session = post("/session", capabilities={})["sessionId"]
+                    break
+                time.sleep(0.1)
+            yield lambda path, **body: post(f"/session/{session}/{path}", **body)
+        finally:
+            os.killpg(driver.pid, signal.SIGTERM)
+
+
+def test_the_main_path_in_webkit(webkit, fleet_report):
+    def click(selector):
+        found = webkit("element", using="css selector", value=selector)
+        webkit(
+            "execute/sync", script="arguments[0].scrollIntoView({block: 'center'})", args=[found]
+        )
+        webkit(f"element/{next(iter(found.values()))}/click")
+
+    def text(name):
+        return webkit("execute/sync", script=f"return document.all['{name}'].textContent", args=[])
+
+    webkit("url", url=fleet_report.as_uri())
+    click("#weibull .failure")
+    assert text("behind-sum") == "2 orders, costing 2,000"
+    click("#behind-close")
+    click("#components button.name")
+    webkit("refresh")
+    assert text("shown") == "11 of 22 orders"
 
 
 def test_markup_shows_as_text(visit, make_report, tmp_path):
@@ -142,11 +381,10 @@ def test_markup_shows_as_text(visit, make_report, tmp_path):
     rows = [[MARKUP, MARKUP, "2025-01-31", MARKUP]]
     page = visit(make_report(["Text", "Asset", "Date", "<u>x</u>"], rows, *options))
     assert page.title() == MARKUP
-    expect(hover_dot(page)).to_contain_text(MARKUP)
-    for place in ("h1", "#orders", "#assets", "#clusters", "#history-title"):
+    page.locator("#map circle").hover()
+    for place in ("h1", "#orders", "#assets", "#clusters", "#tooltip"):
         expect(page.locator(place)).to_contain_text(MARKUP)
-    for chart in ("#trend", "#timeline"):
-        expect(page.locator(chart)).to_contain_text("<i>Leak</i>")
+    expect(page.locator("#faults")).to_contain_text("<i>Leak</i>")
     expect(page.locator("img, u")).to_have_count(0)
 
 
@@ -167,13 +405,13 @@ THIRTY = [
 def test_small_and_odd_inputs(visit, make_report, texts, dots):
     page = visit(make_report(["Text"], [[text] for text in texts]))
     expect(page.locator(".tile b").first).to_have_text(str(len(texts)))
-    expect(page.locator("#map .point")).to_have_count(dots)
+    expect(page.locator("#map circle")).to_have_count(dots)
 
 
 def test_a_sampled_map_says_so_and_the_counts_cover_every_row(visit, make_report, monkeypatch):
-    monkeypatch.setattr("maintlex.report.findings.MAP_POINTS", 12)
+    monkeypatch.setattr("maintlex.report.likeness.MAP_POINTS", 12)
     page = visit(make_report(["Text"], [[text] for text in THIRTY * 400], "-k", 4))
     expect(page.locator("#sample-note")).to_contain_text("12 of 30")
-    expect(page.locator("#map .point")).to_have_count(12)
+    expect(page.locator("#map circle")).to_have_count(12)
     assert sum(int(row[1].replace(",", "")) for row in cells(page, "clusters")) == 12_000
     assert [row[1] for row in cells(page, "faults")] == ["2,400"] * 5

@@ -1,14 +1,19 @@
 import csv
+import json
+import re
+import subprocess
+import sys
 from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maintlex import InputError
+from maintlex import InputError, jobs
 from maintlex.cli import build_app
-from maintlex.report.repeats import days_since_same_fault
-from maintlex.similarity.vocabulary import cooccurrence
+from maintlex.labels.label import Label
+from maintlex.report.repeats import days_since_same_symptom
+from maintlex.similarity.vocabulary import cooccurrence, find_stop_words
 from maintlex.tables.orders.strays import find_stray_dates
 
 PLACES = ["front", "rear", "upper", "lower", "inner", "outer", "main", "spare"]
@@ -121,26 +126,101 @@ def test_cooccurrence_is_row_given_column():
     assert table == (["oil", "leak"], [4, 1], [[1, 1], [0.25, 1]])
 
 
+def test_one_word_does_not_make_the_texts_dutch():
+    assert "door" not in find_stop_words(["cab door stuck"] * 50 + ["van door bent"])
+    assert "door" in find_stop_words(["de pomp is door een lek niet te gebruiken"])
+
+
+def page_data(page):
+    return json.loads(re.search('id="data">(.*?)</script>', page.read_text(encoding="utf-8"))[1])
+
+
+def test_lives_fits_and_costs_are_those_of_life(fleet_report, tmp_path):
+    source, corrections = fleet_report.with_name("mount_isa.csv"), tmp_path / "corrections.csv"
+    corrections.write_text("change,order,component\nstrike,000401,water pump\n")
+    options = {"column": "Text", "cost": ["Labour", "Parts"], "corrections": corrections}
+    options |= {"until": "2025-01-01", "planned_cost": 1, "failure_cost": 9, "confidence": 90}
+    fits = jobs.life(source, tmp_path / "lives.csv", **options).fits
+    jobs.report(source, tmp_path / "page.html", encoder="none", **options)
+    data = page_data(tmp_path / "page.html")
+    pump = data["lives"]["parts"][0]
+    assert (pump["name"], pump["failures"]) == ("water pump", 7)
+    for name in ("shape", "scale", "b10", "mean"):
+        assert pump[name] == pytest.approx(
+            [fits[0][name + end] for end in ("", "_low", "_high")], 1e-5
+        )
+    assert pump["replaceAt"] == pytest.approx(fits[0]["replace_at"], 1e-5)
+    with (tmp_path / "lives.csv").open(encoding="utf-8-sig", newline="") as file:
+        lives = [(row["asset"], float(row["life"])) for row in csv.DictReader(file)]
+    parts = data["lives"]["parts"]
+    assert [(life["asset"], life["life"]) for part in parts for life in part["lives"]] == lives
+    facet = data["facets"][0]
+    costs = dict.fromkeys(facet["names"], 0)
+    for code, cost in zip(facet["codes"], data["rows"]["cost"], strict=True):
+        if code >= 0:
+            costs[facet["names"][code]] += cost
+    assert costs == {fit["component"]: fit["cost"] for fit in fits if fit["orders"]}
+
+
+@pytest.mark.parametrize(
+    ("absent", "said", "has_map"),
+    [("onnxruntime", "by TF-IDF", True), ("sklearn scipy onnxruntime", "Left out the map", False)],
+)
+def test_builds_without_its_libraries_and_says_so(fleet_report, tmp_path, absent, said, has_map):
+    script = f"import sys; sys.modules.update(dict.fromkeys({absent.split()}))\n"
+    script += "from maintlex import jobs; print(jobs.report(*sys.argv[1:], column='Text'))"
+    paths = fleet_report.with_name("mount_isa.csv"), tmp_path / "page.html"
+    assert said in subprocess.check_output([sys.executable, "-c", script, *paths], text=True)
+    data = page_data(tmp_path / "page.html")
+    assert data["lives"]["parts"][0]["shape"] and bool(data["likeness"]) == has_map
+
+
+def test_texts_beyond_the_map_join_the_cluster_that_their_words_suggest(make_report, monkeypatch):
+    monkeypatch.setattr("maintlex.report.likeness.MAP_POINTS", 12)
+    rows = exported(make_report(["Text"], ORDERS, "-k", 3))
+    clusters = [{row["cluster"] for row in rows[start : start + 8]} for start in (0, 8, 16)]
+    assert sorted(map(sorted, clusters)) == [["1"], ["2"], ["3"]]
+
+
+def test_workers_give_the_same_page(make_report, fleet, monkeypatch):
+    monkeypatch.setattr("maintlex.report.findings._CHUNK", 2)
+    alone, shared = (make_report(*fleet, "--workers", n, encoder="none") for n in (1, 2))
+    assert alone.read_bytes() == shared.read_bytes()
+
+
+def labelled(component, fault, parent, position):
+    return Label(fault, "", "clear", "")._replace(
+        component=component, parent=parent, position=position
+    )
+
+
 EVENTS = st.tuples(
-    st.sampled_from(["A", "B", ""]),
+    st.sampled_from(["A", "A", "B", ""]),
     st.none() | st.integers(0, 30).map(lambda days: date(2025, 1, 1) + timedelta(days)),
-    st.sampled_from(["Leaking", ""]),
-    st.sets(st.sampled_from(["hose", "pump", "seal"])),
+    st.builds(
+        labelled,
+        st.sampled_from(["hose", "hose", "seal", ""]),
+        st.sampled_from(["Leaking", "Leaking", "Noise", ""]),
+        st.sampled_from(["", "boom", "pump"]),
+        st.sampled_from(["", "left", "right"]),
+    ),
 )
 
 
-@given(st.lists(EVENTS, min_size=1, max_size=40))
+@given(st.lists(EVENTS, min_size=20, max_size=60))
 def test_repeats_follow_their_definition(events):
-    def expected(asset, day, fault, words):
+    def expected(asset, day, label):
         gaps = [
             (day - then).days
-            for other, then, same, named in events
-            if asset and fault and day and then and (other, same) == (asset, fault)
-            if not words or not named or words & named
+            for other, then, same in events
+            if asset and day and then and label.component and label.fault
+            if (other, same.component, same.fault) == (asset, label.component, label.fault)
+            if len({same.parent, label.parent} - {""}) < 2
+            if len({same.position, label.position} - {""}) < 2
         ]
         return min((gap for gap in gaps if 0 < gap <= 10), default=0)
 
-    found = days_since_same_fault(*zip(*events, strict=True), window=10)
+    found = days_since_same_symptom(*zip(*events, strict=True), window=10)
     assert found == [expected(*event) for event in events]
 
 

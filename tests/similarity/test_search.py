@@ -45,6 +45,47 @@ def test_gives_whole_rows_best_first(table_from, orders):
     assert [row["Order"] for row in rows] == ["006", "001"]
 
 
+DATED = """\
+Description,Equipment,Date,Cost
+hose leaking,00071,15/01/2025,1
+hose leaking,TK2,01/02/2025,2
+Total,,,3
+hose leaking,tk2,28/02/2025,3
+hose leaking,TK2,,4
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ("--only-asset tk2", "356"),
+        ("--only-asset 71 --only-asset TK2 --to 2025-02-01", "23"),
+        ("--from 01/02/2025 --date-order day-first", "35"),
+        ("--only-asset 71 --since 2025-02-01", ""),
+    ],
+)
+def test_keeps_to_an_asset_and_a_range_of_dates(table_from, orders, options, rows):
+    orders.write_text(DATED)
+    found = table_from("search", orders, "hose", "--encoder", "tfidf", *options.split())
+    assert "".join(row["row"] for row in found) == rows
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--only-asset TK3", "No order is for 'TK3'"),
+        ("--asset TK2", "use --only-asset TK2"),
+        ("--from soon", "a date such as"),
+        ("--from 2025-02-01 --to 2025-01-01", "Swap them"),
+        ("--from 2025-02-01 --date none", "no date column"),
+    ],
+)
+def test_a_filter_that_cannot_work_is_refused(table_from, orders, options, said):
+    orders.write_text(DATED)
+    with pytest.raises(InputError, match=said):
+        table_from("search", orders, "hose", "--encoder", "tfidf", *options.split())
+
+
 def test_an_empty_query_is_refused(table_from, orders):
     with pytest.raises(InputError, match="no words"):
         table_from("search", orders, " ? ", "--encoder", "tfidf")

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from maintlex.labels.labeller import Labeller
     from maintlex.similarity.encoders import Encoder
 
+DateOrder = Literal["day-first", "month-first", "year-first"]
+
 
 def as_file(path: Path | None) -> Path | None:
     """Return None for `-`, which is standard input or output."""
@@ -72,7 +74,7 @@ class OrderColumns:
     date: str | None = None
     cost: Sequence[str] = ()
     order_number: str | None = None
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None
+    date_order: DateOrder | None = None
     decimal: Literal["point", "comma"] | None = None
     drop_duplicates: bool = False
 
@@ -146,13 +148,14 @@ class Planning:
 
 @dataclass(frozen=True)
 class Embedding:
-    """How to turn texts into vectors."""
+    """How to turn texts into vectors. With no encoder named, the best that loads is taken."""
 
-    encoder: NameOrPath = "minilm"
+    encoder: NameOrPath | None = None
     cache: Path | None = None
 
-    def load_encoder(self) -> "Encoder":
+    def load_encoder(self, notes: list[str]) -> "Encoder":
         from maintlex.similarity.embedding_cache import with_cache
-        from maintlex.similarity.encoders import load_encoder
+        from maintlex.similarity.encoders import best_encoder, load_encoder
 
-        return with_cache(load_encoder(self.encoder), self.cache)
+        encoder = load_encoder(self.encoder) if self.encoder else best_encoder(notes)
+        return with_cache(encoder, self.cache)

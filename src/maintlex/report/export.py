@@ -1,26 +1,76 @@
 """The input's rows again, with what the report found for each."""
 
-from collections.abc import Iterable, Iterator
+import base64
+import csv
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from types import SimpleNamespace
 
+from maintlex.core.errors import InputError, option
+from maintlex.labels.label import DETAILS
 from maintlex.report.findings import Findings
 from maintlex.report.orders import Orders
-from maintlex.tables import Batch, Cell
+from maintlex.tables import Batch, Cell, cell_text
+from maintlex.tables.writers.text import guard_formula
+
+# A browser cannot hold a much longer string.
+MAX_PACKED_BYTES = 200_000_000
+_OF_TEXT = [name for name in DETAILS if name != "work_kind"]
 
 
-def added_columns(orders: Orders) -> list[str]:
-    columns = ["cluster", "cluster_name", "fault", "action", "label_status"]
-    return [*columns, "repeat_after_days"] if orders.assets and orders.dates else columns
+def added_columns(orders: Orders, clustered: bool) -> list[str]:
+    return [
+        *["cluster", "cluster_name"] * clustered,
+        *("fault", "action", "label_status"),
+        *["repeat_after_days"] * bool(orders.assets and orders.dates),
+        *(*_OF_TEXT, "work_kind", "clean_text", "row"),
+    ]
 
 
 def rows_with_findings(
-    batches: Iterable[Batch], orders: Orders, findings: Findings
+    batches: Iterable[Batch],
+    columns: Sequence[str],
+    orders: Orders,
+    findings: Findings,
+    clustered: bool,
 ) -> Iterator[list[Cell]]:
-    """Yield each order's own cells, then those of `added_columns`."""
-    every = (cells for batch in batches for cells in zip(*batch.cells.values(), strict=True))
+    """Yield each order's cells in `columns`, then those of `added_columns`."""
+    every = (
+        cells
+        for batch in batches
+        for cells in zip(*(batch.cells[name] for name in columns), strict=True)
+    )
     own = (cells for position, cells in enumerate(every) if position not in orders.left_out)
-    for row, (cells, number) in enumerate(zip(own, findings.text_of_row, strict=True)):
-        text = findings.texts[number]
-        cluster = findings.cluster_of(text)
-        named = [cluster + 1, findings.clusters[cluster].name] if cluster >= 0 else [None, ""]
-        repeat = [findings.repeat_gaps[row] or None] if findings.repeat_gaps else []
-        yield [*cells, *named, text.label.fault, text.label.action, text.label.status, *repeat]
+    likeness, gaps = findings.likeness, findings.repeat_gaps
+    for row, (cells, place) in enumerate(zip(own, findings.text_of_row, strict=True)):
+        text = findings.texts[place]
+        named: list[Cell] = [None, ""] * clustered
+        if likeness and (cluster := likeness.cluster_of(place)) >= 0:
+            named = [cluster + 1, likeness.clusters[cluster].name]
+        yield [
+            *(*cells, *named, *text.label[:3]),
+            *([gaps[row] or None] if gaps else []),
+            *(getattr(text.label, name) for name in _OF_TEXT),
+            *(findings.kinds[row], text.clean, orders.rows[row]),
+        ]
+
+
+def pack_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    """Return a table for the page's downloads: gzipped lines, each a record of CSV in JSON."""
+    packer, packed = zlib.compressobj(3, wbits=31), bytearray()
+
+    def add(record: str) -> None:
+        packed.extend(packer.compress(f"{json.dumps(record)}\n".encode()))
+        if len(packed) > MAX_PACKED_BYTES:
+            raise InputError(
+                "The table is too large for one report. Split it by site or by year, or use "
+                f"{option('other_columns', False)}."
+            )
+
+    csv.writer(SimpleNamespace(write=add)).writerows(
+        [guard_formula(cell) if isinstance(cell, str) else cell_text(cell) for cell in row]
+        for row in chain([headings], rows)
+    )
+    return base64.b64encode(packed + packer.flush()).decode()

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from plotly.offline import get_plotlyjs
 
 STATIC = Path(__file__).parent / "static"
 _TEMPLATES = Path(__file__).parent / "templates"
+_SHARED = [STATIC / name for name in ("look.css", "page.css", "common.js", "charts.js")]
 
 
-def render_page(template: Path, scripts: Sequence[Path], data: object, **context: object) -> str:
-    """`template` extends base.html. The scripts run as one, with `data` as their `DATA`."""
+def render_page(template: Path, parts: Sequence[Path], data: object, **context: object) -> str:
+    """`template` extends base.html. `parts` are styles, and scripts that get `data` as `DATA`."""
     environment = Environment(
         loader=FileSystemLoader([template.parent, _TEMPLATES]),
         autoescape=True,
@@ -25,15 +25,16 @@ def render_page(template: Path, scripts: Sequence[Path], data: object, **context
         lstrip_blocks=True,
     )
     environment.filters["count"] = "{:,}".format
-    own = "\n".join(path.read_text(encoding="utf-8") for path in [STATIC / "common.js", *scripts])
-    sources = [get_plotlyjs(), own]
-    hashes = [base64.b64encode(hashlib.sha256(code.encode()).digest()).decode() for code in sources]
+    style, script = (
+        "\n".join(p.read_text(encoding="utf-8") for p in [*_SHARED, *parts] if p.suffix == suffix)
+        for suffix in (".css", ".js")
+    )
     # Without a "<", nothing in the data can end its element or open a comment.
     payload = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     return environment.get_template(template.name).render(
-        style=Markup((STATIC / "page.css").read_text(encoding="utf-8")),
-        scripts=map(Markup, sources),
-        script_hashes=Markup(" ".join(f"'sha256-{digest}'" for digest in hashes)),
+        style=Markup(style),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         payload=Markup(payload.replace("<", "\\u003c")),
         version=version("maintlex"),
         **context,

@@ -1,70 +1,149 @@
 """Packs the orders and findings into the report page, which counts and filters them itself."""
 
 from collections import Counter
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from maintlex.report.findings import Findings
+from maintlex.report.lives import day_number, pack_lives
 from maintlex.report.offline import STATIC, render_page
 from maintlex.report.orders import Orders
 
+if TYPE_CHECKING:
+    from maintlex.report.likeness import Likeness
+
 _TEMPLATE = Path(__file__).parent / "templates" / "report.html"
-_SCRIPTS = ("selection", "overview", "trend", "assets", "map", "clusters", "orders", "report")
-_UNIX_EPOCH = date(1970, 1, 1)
+_PARTS = (
+    "report.css", "facets.js", "search.js", "filters.js", "tables.js", "orders.js", "overview.js",
+    "rankings.js", "lives.js", "weibull.js", "assets.js", "trend.js", "map.js", "clusters.js",
+    "report.js",
+)  # fmt: skip
+_KINDS = {"corrective": 0, "planned": 1, "": -1}
 
 
-def render_report(orders: Orders, findings: Findings, title: str, method: dict[str, str]) -> str:
-    """`method` names the settings, for the foot of the page."""
-    texts, text_of_row = findings.texts, findings.text_of_row
-    point_of = {meaning: point for point, meaning in enumerate(findings.points)}
+class About(NamedTuple):
+    """What the page says of itself. Nothing here names a file, which may name the site.
+
+    `columns` are those in `table`, which is from `pack_table`.
+    """
+
+    title: str
+    method: Mapping[str, str]
+    notes: Sequence[str]
+    notes_on_lives: Sequence[str]
+    bounds: str
+    repeat_days: int
+    columns: Sequence[str]
+    table: str
+
+
+def render_report(orders: Orders, findings: Findings, about: About) -> str:
+    texts, likeness = findings.texts, findings.likeness
     dated = [day for day in orders.dates or () if day]
-    days = [(day - _UNIX_EPOCH).days if day else None for day in orders.dates or ()]
+    lives = None
+    if orders.dates:
+        lives = {"unit": findings.history.unit, "parts": pack_lives(findings.history)}
     data = {
         "texts": {
             "raw": [text.raw for text in texts],
             "clean": [text.clean for text in texts],
-            "cluster": [findings.cluster_of(text) for text in texts],
-            "point": [point_of.get(text.meaning, -1) for text in texts],
-            "fault": _encode([text.label.fault for text in texts]),
-            "action": _encode([text.label.action for text in texts]),
+            "position": [text.label.position for text in texts],
             "ambiguous": [int(text.label.status == "ambiguous") for text in texts],
         },
         "rows": {
             "number": orders.rows,
             "order": orders.numbers,
-            "text": text_of_row,
-            "asset": orders.assets and _encode(orders.assets),
-            "day": days or None,
+            "text": findings.text_of_row,
+            "day": orders.dates and [day and day_number(day) for day in orders.dates],
             "cost": orders.costs,
             "repeatGap": findings.repeat_gaps,
         },
-        "categories": [{"title": name, **_encode(v)} for name, v in orders.categories.items()],
-        "clusters": [cluster._asdict() for cluster in findings.clusters],
-        "points": list(findings.points.values()),
-        "repeatDays": findings.repeat_days,
+        "facets": _facets(orders, findings),
+        "lives": lives,
+        "likeness": likeness and _pack_likeness(likeness),
+        "repeatDays": findings.repeat_gaps and about.repeat_days,
     }
+    notes = [*_notes(orders), *about.notes]
     return render_page(
         _TEMPLATE,
-        [STATIC / f"{name}.js" for name in _SCRIPTS],
+        [STATIC / name for name in _PARTS],
         data,
-        title=title,
-        method=method,
-        row_count=len(text_of_row),
+        title=about.title,
+        about=about,
+        row_count=len(orders.rows),
         period=sorted({min(dated), max(dated)}) if dated else [],
-        undated=len(orders.dates) - len(dated) if orders.dates else 0,
-        uncosted=sum(cost is None for cost in orders.costs or ()),
-        totals=len(orders.totals),
         headings=orders.headings,
-        repeat_days=findings.repeat_days,
-        point_count=len(findings.points),
-        meaning_count=len(findings.cluster_of_meaning),
-        cooccurrence=findings.cooccurrence,
+        repeat_days=data["repeatDays"],
+        unknown_work="" in findings.kinds,
+        lives=lives,
+        likeness=likeness,
+        cautions=[note for note in notes if note.startswith("Warning")],
+        notes=[note for note in notes if not note.startswith("Warning")],
     )
 
 
-def _encode(values: Sequence[str]) -> dict[str, object]:
+def _facets(orders: Orders, findings: Findings) -> list[dict[str, object]]:
+    def of_texts(name: str, blank: str) -> dict[str, object]:
+        values = [getattr(text.label, name) for text in findings.texts]
+        return _facet(name, name.capitalize(), blank, values) | {"ofTexts": True}
+
+    # These are the components of `life`, so the two agree on names and costs.
+    parts = [""] * len(orders.rows)
+    for component in findings.history.components:
+        for order in component.orders:
+            parts[order] = str(component.part)
+    kinds = {"names": ["Corrective", "Planned"], "codes": [_KINDS[k] for k in findings.kinds]}
+    facets = [
+        _facet("component", "Component", "No component named", parts),
+        _facet("work", "Work", "Not known", ()) | kinds,
+        *([_facet("asset", "Asset", "No asset", orders.assets)] if orders.assets else []),
+        of_texts("system", "In no system"),
+        of_texts("fault", "No fault stated"),
+        of_texts("symptom", "No symptom stated"),
+        of_texts("action", "No action stated"),
+    ]
+    if likeness := findings.likeness:
+        names = [f"{place}. {each.name}" for place, each in enumerate(likeness.clusters, 1)]
+        codes = list(map(likeness.cluster_of, range(len(findings.texts))))
+        clusters = {"names": names, "codes": codes, "ofTexts": True}
+        facets.append(_facet("cluster", "Cluster", "No words", ()) | clusters)
+    own = [_facet(f"column-{n}", n, "Blank", values) for n, values in orders.categories.items()]
+    return facets + own
+
+
+def _facet(key: str, title: str, blank: str, values: Sequence[str]) -> dict[str, object]:
     """Store each name once, and for each value its number. An empty value is -1."""
     names = [name for name, _ in Counter(values).most_common() if name]
     number_of = {name: number for number, name in enumerate(names)}
-    return {"names": names, "codes": [number_of.get(value, -1) for value in values]}
+    codes = [number_of.get(value, -1) for value in values]
+    return {"id": key, "title": title, "blank": blank, "names": names, "codes": codes}
+
+
+def _pack_likeness(likeness: "Likeness") -> dict[str, object]:
+    words: dict[str, int] = {}
+    words_of_meaning = [
+        [words.setdefault(term, len(words)) for term in dict.fromkeys(terms)]
+        for terms in likeness.terms_of_meaning
+    ]
+    return {
+        "meaningOfText": likeness.meaning_of_text,
+        "pointOfMeaning": likeness.point_of_meaning,
+        "wordsOfMeaning": words_of_meaning,
+        "words": list(words),
+        "points": likeness.points,
+        "clusters": [cluster._asdict() for cluster in likeness.clusters],
+    }
+
+
+def _notes(orders: Orders) -> list[str]:
+    counted = "left out" if len(orders.left_out) > len(orders.totals) else "counted all the same"
+    costing = f" (they cost {orders.duplicate_cost:,.0f})" if orders.costs else ""
+    counts = {
+        "Orders with no believable date": sum(day is None for day in orders.dates or ()),
+        "Orders with no cost, or a cost of zero": sum(not cost for cost in orders.costs or ()),
+        "Credits, which lower the costs": sum((cost or 0) < 0 for cost in orders.costs or ()),
+        "Rows of totals, left out": len(orders.totals),
+        f"Rows that repeat another exactly, {counted}{costing}": len(orders.duplicates),
+    }
+    return [f"{what}: {count:,}." for what, count in counts.items() if count]

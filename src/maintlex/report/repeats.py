@@ -1,39 +1,38 @@
 """Finds faults that came back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
 
+from maintlex.labels.label import Label
 
-def days_since_same_fault(
-    assets: Sequence[str],
-    dates: Sequence[date | None],
-    faults: Sequence[str],
-    subjects: Sequence[Collection[str]],
-    window: int,
+
+def days_since_same_symptom(
+    assets: Sequence[str], dates: Sequence[date | None], labels: Sequence[Label], window: int
 ) -> list[int]:
-    """Return, for each row, the days since its asset last had its fault; 0 if not within `window`.
+    """Return the days since each order's asset had its component and symptom, or 0 past `window`.
 
-    A large machine leaks somewhere every week, so two orders must also share a word for what
-    failed, unless one of them has none. Orders of one day do not repeat each other.
+    Symptoms are the same if they are one kind of fault, as `leak` and `weeping` are. A left and a
+    right cylinder differ, but an order that names no side or parent may mean either. Orders of one
+    day do not repeat each other.
     """
     histories = defaultdict(list)
-    for row, (asset, day, fault) in enumerate(zip(assets, dates, faults, strict=True)):
-        if asset and day and fault:
-            histories[asset, fault].append((day.toordinal(), row))
+    for row, (asset, day, label) in enumerate(zip(assets, dates, labels, strict=True)):
+        if asset and day and label.component and label.fault:
+            histories[asset, label.component, label.fault].append((day.toordinal(), row))
     gaps = [0] * len(assets)
     for history in histories.values():
-        last_named: dict[str, int] = {}
-        last_any = last_unnamed = -window
+        last_seen: dict[tuple[str, str], int] = {}
         for today, entries in groupby(sorted(history), key=lambda entry: entry[0]):
-            rows = [row for _, row in entries]
-            for row in rows:
-                named = [last_named.get(word, last_unnamed) for word in subjects[row]]
-                gap = today - (max(last_unnamed, *named) if named else last_any)
-                gaps[row] = gap if gap <= window else 0
-            for row in rows:
-                last_named.update(dict.fromkeys(subjects[row], today))
-                last_unnamed = last_unnamed if subjects[row] else today
-            last_any = today
+            places = {row: (labels[row].parent, labels[row].position) for _, row in entries}
+            last_seen = {place: day for place, day in last_seen.items() if today - day <= window}
+            for row, place in places.items():
+                days = (day for other, day in last_seen.items() if all(map(_agree, place, other)))
+                gaps[row] = today - max(days, default=today)
+            last_seen.update(dict.fromkeys(places.values(), today))
     return gaps
+
+
+def _agree(one: str, other: str) -> bool:
+    return one == other or not (one and other)

@@ -145,9 +145,10 @@ class TfidfEncoder(Encoder):
 
 def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     """Open `minilm`, `tfidf`, a folder, or a sentence-transformers model by its hub name."""
-    require_extra("report", "sklearn", "onnxruntime", "tokenizers", "huggingface_hub")
+    require_extra("report", "sklearn")
     if name.lower() == "tfidf":
         return TfidfEncoder()
+    require_extra("report", "onnxruntime", "tokenizers", "huggingface_hub")
     advice = (
         f"With no network, use {option('encoder', 'tfidf')}, "
         "or give a model folder copied from elsewhere."
@@ -163,6 +164,18 @@ def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
                 return OnnxEncoder(name, *files)
         require_extra("neural", "sentence_transformers")
         return SentenceTransformerEncoder(name)
+
+
+def best_encoder(notes: list[str]) -> Encoder:
+    """Open MiniLM, or else TF-IDF with a note that says so."""
+    try:
+        return load_encoder()
+    except InputError:
+        notes.append(
+            "Compared the texts by TF-IDF, which knows spelling but not synonyms, since MiniLM is "
+            f"not installed or cannot be downloaded. {option('encoder', DEFAULT_ENCODER)} says why."
+        )
+        return load_encoder("tfidf")
 
 
 @contextmanager

@@ -4,34 +4,44 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.decomposition import PCA
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
 from sklearn.manifold import TSNE
 
 from maintlex.similarity.encoders import Encoder, Vectors
 
 PCA_DIMENSIONS = 50
-_CHUNK = 2_000
-_PCA_FIT_TEXTS = 10_000
+_CHUNK = 1_000
+_RIDGE = 0.1
 
 
 def embed_reduced(
-    texts: Sequence[str], encoder: Encoder, seed: int, advance: Callable[[int], object]
+    texts: Sequence[str], encoder: Encoder, advance: Callable[[int], object]
 ) -> Vectors:
-    """Embed distinct texts and reduce them. Only a sample is ever held at full size."""
     encoder.fit(texts)
-    order = np.random.default_rng(seed).permutation(len(texts))
+    chunks = []
+    for start in range(0, len(texts), _CHUNK):
+        chunks.append(encoder.encode(texts[start : start + _CHUNK]))
+        advance(len(chunks[-1]))
+    vectors = np.concatenate(chunks)
+    return fit_pca(vectors)(vectors)
 
-    def embed(rows: Sequence[int]) -> Vectors:
-        vectors = encoder.encode([texts[row] for row in rows])
-        advance(len(rows))
+
+def estimate_vectors(texts: Sequence[str], known: NDArray[np.int64], vectors: Vectors) -> Vectors:
+    """Return a vector for every text, given the `vectors` of those at the places `known`.
+
+    A short text's vector is close to a sum over its words, which is far quicker than an encoder.
+    """
+    if len(known) == len(texts):
         return vectors
-
-    chunks = [order[start : start + _CHUNK].tolist() for start in range(0, len(texts), _CHUNK)]
-    fitting = _PCA_FIT_TEXTS // _CHUNK
-    sample = np.concatenate([embed(rows) for rows in chunks[:fitting]])
-    project = fit_pca(sample)
-    shuffled = np.concatenate([project(sample), *(project(embed(r)) for r in chunks[fitting:])])
-    return shuffled[np.argsort(order)]
+    words = TfidfVectorizer(analyzer=str.split, use_idf=False, dtype=np.float32)
+    words.fit(texts[place] for place in known)
+    shares = words.transform(texts)
+    estimated: Vectors = Ridge(_RIDGE, solver="lsqr").fit(shares[known], vectors).predict(shares)
+    estimated[known] = vectors
+    return estimated.astype(np.float32)
 
 
 def fit_pca(vectors: Vectors) -> Callable[[Vectors], Vectors]:

@@ -1,5 +1,6 @@
 """The words of a collection: which of them say little, and which go together."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from maintlex.text.words import common_words
 
 _LANGUAGES = ("en", "sv", "de", "fr", "es", "pt", "it", "nl", "da", "nb", "fi", "pl")
 _STOP_WORDS_PER_LANGUAGE = 80
+_WORDS_TO_SHOW = 4
 
 
 class Cooccurrence(NamedTuple):
@@ -22,7 +24,10 @@ def find_stop_words(texts: Iterable[str]) -> frozenset[str]:
     """Return the commonest words of English and of the language that the texts seem to be in."""
     seen = Counter(word for text in texts for word in text.split())
     lists = [common_words(language, _STOP_WORDS_PER_LANGUAGE) for language in _LANGUAGES]
-    likeliest = max(lists, key=lambda words: sum(seen[word] for word in words))
+    # `door` is a common word in Dutch, so it takes several different words to show a language.
+    likeliest = max(lists, key=lambda words: sum(math.log1p(seen[word]) for word in words))
+    if sum(word in seen for word in set(likeliest).difference(lists[0])) < _WORDS_TO_SHOW:
+        likeliest = lists[0]
     return frozenset([*lists[0], *likeliest, *(word for word in seen if len(word) == 1)])
 
 

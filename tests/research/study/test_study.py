@@ -13,7 +13,7 @@ from maintlex.analysis import Labeller
 from maintlex.cli import build_app
 from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.research.study.corpus import build_corpus, split_by_group
-from maintlex.research.study.page import verdict
+from maintlex.research.study.page import answer, verdict
 from maintlex.research.study.planes import kmeans_score
 from maintlex.research.study.spread import compare
 
@@ -96,19 +96,45 @@ def test_the_page_draws_offline(results, folder, browser):
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(address)
+    expect(page.locator("main p").first).to_have_text(answer(results))
     expect(page.locator("#summary tbody tr")).to_have_count(9)
     expect(page.locator("#jargon")).to_contain_text("xylotrope")
-    expect(page.locator("#map-other .point")).to_have_count(50)
-    expect(page.locator("#kmeans-score .legendtext")).to_have_count(4)
-    expect(page.locator(".hm image")).to_have_count(4)
+    expect(page.locator("#map-other circle")).to_have_count(50)
+    expect(page.locator("#kmeans-score .legend span")).to_have_count(4)
+    expect(page.locator(".pair .matrix")).to_have_count(4)
 
     page.locator("#map-raw").scroll_into_view_if_needed()
-    page.locator("#map-raw .point").first.hover(force=True)
+    page.locator("#map-raw circle").first.hover(force=True)
     expect(page.locator("#tooltip")).to_contain_text("system: <u>rare</u>")
     page.select_option("#map-variant", "both")
     page.select_option("#colour-by", "cluster")
     expect(page.locator("#map-other-title")).to_have_text("Both")
     assert (requests, errors) == ([address], [])
+
+
+@pytest.mark.parametrize(
+    ("changes", "changed", "seeds", "said"),
+    [
+        ([2, 2, 0, 0], 5, 5, "helped: 2 of 4 measures rose"),
+        ([2, 0, 0, 0], 5, 5, "may have helped a little"),
+        ([2, -2, 0, 0], 5, 5, "mixed effect"),
+        ([0, -2, 0, 0], 5, 5, "did not help: 1 of 4 measures fell"),
+        ([0.5, 0, 0, 0], 5, 5, "no clear difference"),
+        ([2, 2, 2, 2], 5, 1, "cannot say"),
+        ([0, 0, 0, 0], 0, 5, "changes none"),
+    ],
+)
+def test_the_first_sentence_says_whether_the_glossary_helped(changes, changed, seeds, said):
+    scores = [{"substituted": {"change": {"mean": mean, "interval": 1}}} for mean in changes]
+    names = ("nmi", "nmi_on_map", "accuracy", "accuracy_few")
+    results = {
+        "kmeans": None,
+        "lstm": None,
+        "real_labels": {"system": dict(zip(names, scores, strict=True))},
+        "variants": {"substituted": {"changed": changed}},
+        "settings": {"seeds": range(seeds)},
+    }
+    assert said in answer(results)
 
 
 def test_runs_with_no_download_and_repeats(tmp_path):

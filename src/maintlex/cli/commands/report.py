@@ -20,19 +20,25 @@ def register(commands: Commands) -> None:
             "--colour-by",
             "--color-by",
         ),
-        rows=flag("FILE", "Also write every row with its cluster and labels."),
-        title=flag("TEXT", "Default: the input's name."),
+        rows=flag("FILE", "Also write every row with its component, labels and cluster."),
+        title=flag("TEXT", "The page's heading."),
+        other_columns=flag(None, "Keep the columns that were not read in the page's downloads."),
+        encoder=flag(
+            "NAME_OR_DIR",
+            "For the map and clusters: minilm (a 90 MB download, once), tfidf (no download), none, "
+            "or a sentence-transformers model. Default: the first of these that loads.",
+        ),
         clusters=flag("K", "Default: chosen from the data.", "--clusters", "-k"),
-        repeat_days=flag("N", "A fault that is back this soon is a repeat."),
+        repeat_days=flag("N", "The same asset, component and symptom this soon is a repeat."),
     )
 
 
 def report(**options: Any) -> None:
-    """Write one offline page that shows what fails, where and how often.
+    """Write one offline page of which components fail, what they cost and how long they last.
 
     \b
     Examples:
       maintlex report orders.xlsx -o report.html
-      maintlex report orders.csv --asset Tag --date Raised --rows clusters.xlsx -o report.html
+      maintlex report orders.csv --title "North pit" --cost Labour --cost Parts -o report.html
     """
     run(jobs.report, **options)

@@ -24,6 +24,9 @@ def register(commands: Commands) -> None:
         jobs.search,
         query=partial(typer.Argument, metavar="QUERY", help="The problem, in any shorthand."),
         top=flag("N", "How many orders to give.", "--top", "-n"),
+        only_asset=flag("NAME", "Search only this asset's orders. Repeat it for more."),
+        since=flag("DATE", "Search only the orders from this day on.", "--since", "--from"),
+        until=flag("DATE", "Search only the orders up to this day.", "--until", "--to"),
     )
 
 
@@ -33,6 +36,7 @@ def search(output: flags.OutputOrScreen = STANDARD_STREAM, **options: Any) -> No
     \b
     Examples:
       maintlex search orders.xlsx "hyd cyl leaking"
+      maintlex search orders.xlsx "hose burst" --only-asset TK4412 --from 2024-07-01
       maintlex search orders.csv "engine will not start" -n 50 --cache orders.cache -o found.xlsx
     """
     if output != STANDARD_STREAM or not sys.stdout.isatty():

@@ -63,7 +63,7 @@ def study(
     """
     from maintlex.core.extras import require_extra
 
-    require_extra("report", "sklearn", "jinja2", "plotly")
+    require_extra("report", "sklearn")
     from maintlex.core.outputs import atomic_folder, refuse_overwrite
     from maintlex.labels.labeller import Labeller
     from maintlex.normalise.glossary import Glossary

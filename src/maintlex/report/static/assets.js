@@ -1,82 +1,39 @@
-// The worst assets, and the history of one of them.
+// The worst assets, and the history of the worst.
 
-const TIMELINE_POINTS = 3000;
-let openAsset = null;
+const HISTORY_LANES = 12;
+const HISTORY_MARKS = 2000;
 
-function setUpAssets() {
-  const rankings = [["faults", "faults"], ROWS.repeatGap && ["repeats", "repeats"], ROWS.cost && ["cost", "cost"], ["orders", "orders"]];
-  $("asset-ranking").append(...rankings.filter(Boolean).map(([value, text]) => new Option(text, value)));
-  if ($("timeline")) {
-    drawChart($("timeline"), [], {});
-    addTooltip($("timeline"), (row) => describeRow(row, 1));
-  }
-}
-
-function drawAssets(rows) {
+function drawAssets(assets) {
   const wanted = $("asset-search").value.trim().toLowerCase();
-  const groups = groupRows(rows, ASSET, $("asset-ranking").value)
-    .filter(({ code }) => ASSET.name(code).toLowerCase().includes(wanted));
-  const open = groups.find(({ code }) => code === openAsset) ?? groups[0];
-  drawTable(
-    $("assets"),
-    groups,
-    [
-      { title: "Asset", cell: ({ code }) => element("b", {}, ASSET.name(code)) },
-      { title: "Orders", className: "number", cell: ({ orders }) => wholeNumber(orders) },
-      barColumn("Faults", groups, "faults"),
-      ROWS.repeatGap && { title: "Repeats", className: "number", cell: ({ repeats }) => wholeNumber(repeats) },
-      ROWS.cost && barColumn("Cost", groups, "cost"),
-      { title: "Commonest fault", cell: (group) => commonestFault(group.rows) },
-    ],
-    {
-      limit: Math.min(500, Math.max(10, groups.indexOf(open) + 1)),
-      isChosen: (group) => group === open,
-      choose: ({ code }) => {
-        openAsset = code;
-        drawAssets(rows);
-      },
-    },
-  );
-  const history = newestFirst(open?.rows ?? []);
-  $("history-title").textContent = open ? `History of ${ASSET.name(open.code)}` : "";
-  drawTable($("history"), history, orderColumns(false), { limit: 6 });
-  if ($("timeline")) drawTimeline(history);
+  const groups = assets.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const detail = ({ rows }) => {
+    const [worst] = stated(groupRows(rows, COMPONENT, MEASURE));
+    return worst && small(`most on ${clip(worst.name, 40)}`);
+  };
+  drawRanking("assets", ASSET, groups, [nameColumn(ASSET, detail), sumColumns(ASSET, groups), repeatsColumn(ASSET)]);
+  if (ROWS.day) drawHistory(stated(groups)[0]);
 }
 
-function drawTimeline(history) {
-  const faulty = history.filter((row) => ROWS.day[row] !== null && FAULT.codeOf(row) >= 0);
-  const shown = faulty.slice(0, TIMELINE_POINTS);
-  if (shown.length < faulty.length) $("history-title").append(` (the chart has the latest ${wholeNumber(shown.length)} faults)`);
-  $("timeline").hidden = !shown.length;
-  const lanes = groupRows(shown, FAULT).slice(0, 25).map(({ code }) => code);
-  const trace = (name, color, rows) => ({
-    type: "scatter",
-    mode: "markers",
-    name,
-    x: rows.map((row) => dateOf(ROWS.day[row])),
-    y: rows.map((row) => lanes.indexOf(FAULT.codeOf(row))),
-    customdata: rows,
-    hoverinfo: "none",
-    marker: { color, size: 8, opacity: 0.75 },
+function drawHistory(asset) {
+  const lanes = stated(groupRows(asset?.rows.filter(isDated) ?? [], COMPONENT, MEASURE)).slice(0, HISTORY_LANES);
+  if (!lanes.length) return $("history").replaceChildren();
+  const [first, last] = extent(lanes.flatMap(({ rows }) => rows.map((row) => ROWS.day[row])));
+  const x = timeScale(first - 1, last + 1);
+  // On a busy asset, the orders of some days share a dot.
+  const crowded = lanes.reduce((sum, { orders }) => sum + orders, 0) > HISTORY_MARKS;
+  const span = crowded ? Math.ceil((HISTORY_LANES * (last - first + 1)) / HISTORY_MARKS) : 1;
+  const dots = lanes.map(({ name, rows }, lane) => {
+    const together = new Map();
+    for (const row of sorted(rows, (row) => ROWS.day[row], true)) pushTo(together, Math.floor(ROWS.day[row] / span), row);
+    return [...together.values()].map((own) => {
+      const fill = own.some(isRepeat) ? "var(--red)" : WORK.colour(WORK.codes[own[0]]);
+      const dot = shape("circle", { cx: x.at(ROWS.day[own[0]]), cy: laneAt(lane, lanes.length), r: 4, fill });
+      return mark(dot, () => describeRows(own), () => ({ title: `${asset.name}: ${name}`, rows: own }));
+    });
   });
-  const height = 70 + 20 * lanes.length;
-  $("timeline").style.height = `${height}px`;
-  drawChart(
-    $("timeline"),
-    [
-      trace("Fault", "#2a6fb0", shown.filter((row) => !ROWS.repeatGap[row])),
-      trace(`Repeat within ${DATA.repeatDays} days`, "#c9453c", shown.filter((row) => ROWS.repeatGap[row])),
-    ],
-    {
-      height,
-      showlegend: true,
-      legend: { orientation: "h", y: 1, yanchor: "bottom" },
-      xaxis: dateAxis(ROWS.day[shown.at(-1)], ROWS.day[shown[0]]),
-      yaxis: {
-        range: [lanes.length - 0.5, -0.5],
-        tickvals: lanes.map((_, lane) => lane),
-        ticktext: lanes.map((code) => plainLabel(clip(FAULT.name(code), 40))),
-      },
-    },
+  $("history").replaceChildren(
+    element("h3", {}, `History of ${asset.name}: its ${ROWS.cost ? "costliest" : "commonest"} components`),
+    legend([[CORRECTIVE, PLANNED, -1].map((kind) => ({ name: WORK.name(kind), colour: WORK.colour(kind) })), { name: "Repeat", colour: "var(--red)" }]),
+    chart(`Orders of ${asset.name} by date`, dots, { x, lanes: lanes.map(({ name }) => name) }),
   );
 }

@@ -4,60 +4,49 @@
 const DATA = JSON.parse(document.getElementById("data").textContent);
 const $ = (id) => document.getElementById(id);
 
+// Middle tones, which show on a light page and on a dark one.
 const PALETTE = [
-  "#2a6fb0", "#e08a1e", "#2f9e6b", "#c9453c", "#8563b8", "#2bb0c4", "#d668a6", "#8c6239",
-  "#9db32c", "#1d3c6e", "#e8c22e", "#0f6b5c", "#f08f7d", "#7fb2e5", "#7d1f4d", "#7fcf9a",
-  "#b9a0dc", "#5f6b1e", "#ff5d1f", "#4b4bd6", "#c4a484", "#b01fc4", "#465562", "#00c78c",
-  "#a83a00", "#5aa7a0", "#f2a6c9", "#3d2a66", "#cfd96b", "#9c8400",
+  "#3b82c4", "#e08a1e", "#2f9e6b", "#d1524a", "#8f6fc4", "#2bb0c4", "#d668a6", "#a2744a",
+  "#9db32c", "#5a68d9", "#dcb722", "#1c8a7a", "#f08f7d", "#7fb2e5", "#b0406f", "#6fc48c",
+  "#b9a0dc", "#7d8a2e", "#ff5d1f", "#8a8af0", "#c4a484", "#c03fd2", "#6a7f92", "#00c78c",
+  "#c2571a", "#5aa7a0", "#ee9ac0", "#7a52a8", "#bcc75a", "#ab9410",
 ];
-const GREY = "#c5cdd5";
+const GREY = "#97a3b0";
+const DAY = 86400000;
 
-const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
+const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0, signDisplay: "negative" }).format;
 const shortNumber = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const roughNumber = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }).format;
 const percent = (part, whole) =>
   part > 0 && part < whole / 200 ? "<1%" : `${whole ? Math.round((100 * part) / whole) : 0}%`;
-const counted = (count, noun) => `${wholeNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun, nouns = `${noun}s`) => `${wholeNumber(count)} ${count === 1 ? noun : nouns}`;
 const clip = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const extent = (values) => values.reduce(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [Infinity, -Infinity]);
+
+// Children may be nested in lists, and falsy ones are left out.
+const present = (...children) => children.flat(Infinity).filter(Boolean);
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => child !== null && child !== false));
+  node.append(...present(children));
   return node;
 }
 
+const small = (...children) => element("small", {}, children);
+const bold = (...children) => element("b", {}, children);
+const hint = (...children) => element("p", { className: "hint" }, children);
 const swatch = (colour) => element("i", { className: "swatch", style: `background:${colour}` });
 
-// Plotly reads some tags in its labels.
-const plainLabel = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-function drawChart(node, traces, layout) {
-  const axis = { gridcolor: "#edf0f3", zeroline: false, automargin: true, fixedrange: true };
-  return Plotly.react(
-    node,
-    traces,
-    {
-      font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: "#465562" },
-      margin: { l: 8, r: 8, t: 8, b: 8 },
-      hovermode: "closest",
-      ...layout,
-      xaxis: { ...axis, ...layout.xaxis },
-      yaxis: { ...axis, ...layout.yaxis },
-    },
-    { displayModeBar: false, responsive: true, showTips: false },
-  );
-}
-
-// `describe` turns a point's customdata into the tooltip's lines.
-function addTooltip(chart, describe) {
+function showTooltip(lines, x, y) {
   const tooltip = $("tooltip");
-  chart.on("plotly_hover", ({ points, event }) => {
-    tooltip.replaceChildren(...describe(points[0].customdata));
-    tooltip.hidden = false;
-    tooltip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - 400))}px`;
-    tooltip.style.top = `${Math.min(event.clientY + 14, innerHeight - tooltip.offsetHeight - 8)}px`;
-  });
-  chart.on("plotly_unhover", () => (tooltip.hidden = true));
+  tooltip.replaceChildren(...present(lines));
+  tooltip.hidden = false;
+  tooltip.style.left = `${Math.max(0, Math.min(x + 14, innerWidth - tooltip.offsetWidth - 24))}px`;
+  tooltip.style.top = `${y + 14 + tooltip.offsetHeight < innerHeight ? y + 14 : y - 14 - tooltip.offsetHeight}px`;
 }
+
+const hideTooltip = () => ($("tooltip").hidden = true);
 
 function pushTo(map, key, value) {
   if (!map.has(key)) map.set(key, []);

@@ -1,91 +1,92 @@
-// The map: one dot for each distinct meaning. It is SVG, since office machines often lack WebGL.
+// The map: a dot for each group of texts that mean the same. It zooms to the dots that pass the
+// filters, so to select an area is also to zoom in on it.
 
 const LEGEND_ENTRIES = 60;
-let rowsAtPoint = new Map();
+const LEAST_DRAG = 8;
+const pointOf = (row) => LIKENESS.pointOfMeaning[LIKENESS.meaningOfText[ROWS.text[row]]] ?? -1;
 
-function setUpMap() {
-  const choices = [CLUSTER, ...FACETS.filter((facet) => facet !== CLUSTER)];
-  $("colour-by").append(...choices.map(({ id, title }) => new Option(title, id)));
-  drawChart($("map"), [], {});
-  addTooltip($("map"), (point) => describeRow(rowsAtPoint.get(point)[0], rowsAtPoint.get(point).length));
+function rowsInArea(rows, area) {
+  const [left, right, top, bottom] = area.split("_").map(Number);
+  const inside = LIKENESS.points.map(([x, y]) => x >= left && x <= right && y >= top && y <= bottom);
+  return rows.filter((row) => inside[pointOf(row)]);
 }
 
-function mapRange(axis) {
-  const values = DATA.points.map((point) => point[axis]);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const margin = (high - low) * (values.length < 200 ? 0.12 : 0.03) || 1;
-  return { visible: false, fixedrange: false, autorange: true, autorangeoptions: { include: [low - margin, high + margin] } };
+function mapRange(points, axis) {
+  const [low, high] = extent(points.map((point) => LIKENESS.points[point][axis]));
+  const margin = (high - low) * (points.length < 200 ? 0.1 : 0.03) || 1;
+  return [low - margin, high + margin];
+}
+
+function commonestCode(rows, { codes }) {
+  const counts = new Map();
+  let best = codes[rows[0]];
+  for (const row of rows) {
+    counts.set(codes[row], (counts.get(codes[row]) ?? 0) + 1);
+    if (counts.get(codes[row]) > counts.get(best)) best = codes[row];
+  }
+  return best;
 }
 
 function drawMap(rows) {
-  const facet = FACETS.find(({ id }) => id === $("colour-by").value);
-  rowsAtPoint = new Map();
-  for (const row of rows) {
-    const point = TEXTS.point[ROWS.text[row]];
-    if (point >= 0) pushTo(rowsAtPoint, point, row);
-  }
+  const facet = facetCalled($("colour-by").value);
+  const rowsAt = new Map();
+  for (const row of rows) pushTo(rowsAt, pointOf(row), row);
+  rowsAt.delete(-1);
   const groups = groupRows(rows, facet);
-  const listed = [...stated(groups).slice(0, LEGEND_ENTRIES), ...groups.filter(({ code }) => code < 0)];
-  const inLegend = new Set(listed.map(({ code }) => code));
+  const inLegend = [...stated(groups).slice(0, LEGEND_ENTRIES), ...unstated(groups)];
+  const colours = new Map(inLegend.map(({ code }) => [code, facet.colour(code)]));
 
-  // A dot that stands for several rows takes the colour of most of them.
-  const pointsOfCode = new Map([[-1, []]]);
-  for (const [point, own] of rowsAtPoint) {
-    const { code } = groupRows(own, facet)[0];
-    pushTo(pointsOfCode, inLegend.has(code) ? code : -1, point);
-  }
-  const smallest = DATA.points.length < 500 ? 9 : 4;
-  const traces = [...pointsOfCode].map(([code, points]) => ({
-    type: "scatter",
-    mode: "markers",
-    x: points.map((point) => DATA.points[point][0]),
-    y: points.map((point) => DATA.points[point][1]),
-    customdata: points,
-    hoverinfo: "none",
-    marker: {
-      color: facet.colour(code),
-      size: points.map((point) => smallest + 1 + 1.6 * Math.log2(rowsAtPoint.get(point).length)),
-      line: { width: 0 },
-      opacity: 0.8,
-    },
-  }));
-  drawChart($("map"), traces, {
-    showlegend: false,
-    uirevision: "keep the zoom",
-    xaxis: mapRange(0),
-    yaxis: mapRange(1),
-    annotations: facet === CLUSTER ? clusterLabels(pointsOfCode) : [],
+  const ranges = [0, 1].map((axis) => mapRange([...rowsAt.keys()], axis));
+  const scales = ranges.map((range) => between(...range));
+  const placeOf = (point) => LIKENESS.points[point].map((value, axis) => scales[axis](value));
+  const [pointsOfCode, smallest] = [new Map(), rowsAt.size < 500 ? 5 : 2.2];
+  const dots = [...rowsAt].map(([point, own]) => {
+    const [code, [cx, cy]] = [commonestCode(own, facet), placeOf(point)];
+    pushTo(pointsOfCode, code, point);
+    const dot = shape("circle", { cx, cy, r: (smallest + 0.6 * Math.log2(own.length)).toFixed(1), fill: colours.get(code) ?? GREY });
+    return mark(dot, () => describeRows(own), () => ({ title: "Orders at this dot", rows: own }));
   });
+  const labels = facet === CLUSTER && [...pointsOfCode].map(([code, points]) => clusterLabel(code, points.slice(0, 60).map(placeOf)));
+  $("map").replaceChildren(chart("Map of the orders", [dots, labels], {}));
+  allowSelection($("map").querySelector("svg"), ranges);
 
-  const entries = listed.map(({ code, orders }) =>
-    onActivate(
-      element(
-        "li", { title: facet.name(code) },
-        swatch(facet.colour(code)), element("span", {}, facet.name(code)), element("small", {}, wholeNumber(orders)),
-      ),
-      () => toggleFilter(facet, code),
-    ));
-  const unlisted = groups.length - listed.length;
-  if (unlisted) entries.push(element("li", {}, swatch(GREY), element("span", {}, `${wholeNumber(unlisted)} more`)));
-  $("legend").replaceChildren(...entries);
+  const entry = ({ code, orders }) =>
+    element("li", { title: facet.name(code) }, keyed(`${code} `, filterButton(facet, code, swatch(facet.colour(code)))), small(wholeNumber(orders)));
+  const unlisted = groups.length - inLegend.length;
+  $("legend").replaceChildren(...present(inLegend.map(entry), unlisted && element("li", {}, swatch(GREY), `${wholeNumber(unlisted)} more`)));
 }
 
 // Each number sits where its cluster is densest: the mean of a split cluster can be empty space.
-function clusterLabels(pointsOfCode) {
-  return [...pointsOfCode].filter(([code]) => code >= 0).map(([code, points]) => {
-    const spots = points.slice(0, 150).map((point) => DATA.points[point]);
-    const spread = ([x, y]) => spots.reduce((sum, [u, v]) => sum + Math.hypot(x - u, y - v) ** 0.5, 0);
-    const spreads = spots.map(spread);
-    const [x, y] = spots[spreads.indexOf(Math.min(...spreads))];
-    return {
-      x, y,
-      text: `<b>${code + 1}</b>`,
-      showarrow: false,
-      yshift: points.length < 30 ? 18 : 0,
-      bgcolor: "rgba(255,255,255,0.9)",
-      bordercolor: CLUSTER.colour(code),
-      borderpad: 2,
-      font: { color: "#1b2733" },
-    };
+function clusterLabel(code, spots) {
+  const spreads = spots.map(([x, y]) => spots.reduce((sum, [u, v]) => sum + Math.hypot(x - u, y - v) ** 0.5, 0));
+  const [x, y] = spots[spreads.indexOf(Math.min(...spreads))];
+  return shape("text", { class: "cluster", x, y, dy: spots.length < 30 ? "-12px" : "4px" }, String(code + 1));
+}
+
+// A finger selects only after the button is pressed, or it could not scroll past the map.
+function allowSelection(svg, ranges) {
+  const box = svg.appendChild(shape("rect", { class: "selection" }));
+  let start;
+  const spans = (event) => {
+    const { left, top, width, height } = svg.getBoundingClientRect();
+    return [
+      extent([start, event].map(({ clientX }) => (100 * (clientX - left)) / width)),
+      extent([start, event].map(({ clientY }) => (100 * (clientY - top)) / height)),
+    ];
+  };
+  svg.addEventListener("pointerdown", (event) => (start = event.button === 0 && event));
+  svg.addEventListener("pointermove", (event) => {
+    if (!start || !event.buttons || Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < LEAST_DRAG) return;
+    if (event.pointerType === "touch" && $("select-area").ariaPressed !== "true") return;
+    svg.setPointerCapture(event.pointerId);
+    const [[x, right], [y, bottom]] = spans(event);
+    for (const [name, value] of Object.entries({ x, y, width: right - x, height: bottom - y })) box.setAttribute(name, `${value}%`);
+  });
+  svg.addEventListener("pointerup", (event) => {
+    if (!box.hasAttribute("x")) return;
+    const edges = spans(event).flatMap((span, axis) => span.map((place) => ranges[axis][0] + ((ranges[axis][1] - ranges[axis][0]) * place) / 100));
+    svg.onclick = null;
+    $("select-area").ariaPressed = false;
+    choose({ area: edges.map((edge) => edge.toFixed(3)).join("_") });
   });
 }

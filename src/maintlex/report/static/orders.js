@@ -1,69 +1,77 @@
-// Single orders: in a list, in a tooltip and in a download.
+// Single orders: in the list, behind a figure, in a tooltip and in a download.
 
 const rawOf = (row) => TEXTS.raw[ROWS.text[row]];
 const cleanOf = (row) => TEXTS.clean[ROWS.text[row]];
-const cleanIfChanged = (row) => (cleanOf(row).toLowerCase() === rawOf(row).toLowerCase() ? "" : cleanOf(row));
-const shownDate = (row) => (ROWS.day?.[row] == null ? "" : dateOf(ROWS.day[row]));
+const cleanIfChanged = (row) => cleanOf(row).toLowerCase() !== rawOf(row).toLowerCase() && cleanOf(row);
+const shownDate = (row) => ROWS.day && isDated(row) && dateOf(ROWS.day[row]);
+const facts = (...parts) => present(parts).join(" · ");
 
-function newestFirst(rows) {
-  return ROWS.day ? [...rows].sort((a, b) => (ROWS.day[b] ?? -1e9) - (ROWS.day[a] ?? -1e9)) : rows;
-}
-
-function describeRow(row, alike) {
-  const facts = [ROWS.order?.[row], ASSET && nameOf(ASSET, row), shownDate(row), nameOf(FAULT, row), nameOf(ACTION, row)];
+function describeRows([row, ...others]) {
   return [
-    element("b", {}, clip(rawOf(row), 400)),
+    bold(clip(rawOf(row), 400)),
     element("div", {}, clip(cleanOf(row), 400)),
-    element("small", {}, facts.filter(Boolean).join(" · ")),
-    element("small", {}, alike > 1 ? `and ${counted(alike - 1, "more order")} like it` : ""),
+    small(facts(ROWS.order?.[row], nameOf(ASSET, row), shownDate(row), nameOf(COMPONENT, row), nameOf(FAULT, row))),
+    others.length > 0 && small(`and ${counted(others.length, "more order")}`),
   ];
 }
 
-function orderColumns(withAsset) {
-  const fault = (row) => [
-    nameOf(FAULT, row),
-    ROWS.repeatGap?.[row] > 0 && element("small", { className: "repeat" }, `repeat after ${counted(ROWS.repeatGap[row], "day")}`),
+function orderColumns() {
+  const byName = (facet) => ({ title: facet.title, className: "wide", sortBy: (row) => nameOf(facet, row) || null, ascending: true });
+  const ofText = (values, row) => values[ROWS.text[row]];
+  const text = (row) => [
+    clip(rawOf(row), 600),
+    cleanIfChanged(row) && small(clip(cleanOf(row), 600)),
+    element("small", { className: "narrow" }, facts(ROWS.order?.[row], nameOf(ASSET, row), nameOf(COMPONENT, row), nameOf(FAULT, row))),
+    isRepeat(row) && element("small", { className: "repeat" }, `repeat after ${counted(ROWS.repeatGap[row], "day")}`),
   ];
+  const number = (row) => (ROWS.order ? [clip(ROWS.order[row], 40), small(`row ${ROWS.number[row]}`)] : String(ROWS.number[row]));
+  const fault = (row) => [nameOf(FAULT, row), ofText(TEXTS.ambiguous, row) && " (ambiguous)", small(facts(nameOf(ACTION, row), nameOf(WORK, row)))];
   return [
-    { title: "Row", className: "number", cell: (row) => String(ROWS.number[row]) },
-    ROWS.order && { title: "Order", className: "tight", cell: (row) => clip(ROWS.order[row], 40) },
-    ROWS.day && { title: "Date", className: "tight", cell: shownDate },
-    withAsset && { title: "Asset", cell: (row) => nameOf(ASSET, row) },
-    { title: "As typed, and clean", cell: (row) => [clip(rawOf(row), 600), element("small", {}, clip(cleanIfChanged(row), 600))] },
-    { title: "Fault", cell: fault },
-    { title: "Action", cell: (row) => nameOf(ACTION, row) },
-    ROWS.cost && { title: "Cost", className: "number", cell: (row) => (ROWS.cost[row] === null ? "" : wholeNumber(ROWS.cost[row])) },
+    { title: ROWS.order ? "Order" : "Row", className: "tight wide", cell: number, sortBy: (row) => row, ascending: true },
+    ROWS.day && { title: "Date", className: "tight", cell: shownDate, sortBy: (row) => ROWS.day[row] },
+    ASSET && { ...byName(ASSET), cell: (row) => clip(nameOf(ASSET, row), 90) },
+    { title: "As typed, and clean", cell: text },
+    { ...byName(COMPONENT), cell: (row) => [nameOf(COMPONENT, row), small(facts(ofText(TEXTS.position, row), nameOf(SYMPTOM, row)))] },
+    { ...byName(FAULT), cell: fault },
+    ROWS.cost && { title: "Cost", className: "number", cell: (row) => ROWS.cost[row] !== null && wholeNumber(ROWS.cost[row]), sortBy: (row) => ROWS.cost[row] },
   ];
 }
 
-function drawOrders(rows) {
-  drawTable($("orders"), newestFirst(rows), orderColumns(ASSET), { limit: 10 });
+function listOrders(id, rows, byCost, limit) {
+  drawTable(id, rows, orderColumns(), { sort: byCost && ROWS.cost ? "Cost" : "Date", limit, keyOf: String });
 }
 
-function csvCell(value) {
-  if (typeof value !== "string") return value ?? "";
-  // The apostrophe keeps a spreadsheet from running the text as a formula.
-  return `"${(/^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value).replaceAll('"', '""')}"`;
+// `test` narrows `rows`, and `filter` has the choices that would show just them on the page.
+function openOrders({ title, rows, test, filter, byCost, detail }) {
+  rows = test ? rows.filter(test) : rows;
+  hideTooltip();
+  choices.delete("sort-behind");
+  $("behind-title").textContent = capitalised(title);
+  $("behind-detail").replaceChildren(...present(detail));
+  $("behind-sum").textContent = counted(rows.length, "order") + (ROWS.cost ? `, costing ${wholeNumber(totals(rows).cost)}` : "");
+  listOrders("behind", rows, byCost, 50);
+  $("behind-download").onclick = () => downloadRows(rows);
+  $("behind-filter").hidden = !filter;
+  $("behind-filter").onclick = () => {
+    $("dialog").close();
+    choose(filter);
+  };
+  $("dialog").showModal();
+  $("dialog").scrollTop = 0;
 }
 
-function downloadRows(rows) {
-  const columns = [
-    ["row", (row) => ROWS.number[row]],
-    ROWS.order && ["order", (row) => ROWS.order[row]],
-    ROWS.day && ["date", shownDate],
-    ASSET && ["asset", (row) => nameOf(ASSET, row)],
-    ["text", rawOf],
-    ["text_clean", cleanOf],
-    ["cluster", (row) => CLUSTER.codeOf(row) + 1 || null],
-    ["cluster_name", (row) => DATA.clusters[CLUSTER.codeOf(row)]?.name],
-    ["fault", (row) => nameOf(FAULT, row)],
-    ["action", (row) => nameOf(ACTION, row)],
-    ROWS.repeatGap && ["repeat_after_days", (row) => ROWS.repeatGap[row] || null],
-    ROWS.cost && ["cost", (row) => ROWS.cost[row]],
-  ].filter(Boolean);
-  const lines = rows.map((row) => `${columns.map(([, value]) => csvCell(value(row)))}\r\n`);
-  const file = new Blob([`\ufeff${columns.map(([name]) => name)}\r\n`, lines.join("")], { type: "text/csv" });
-  const href = URL.createObjectURL(file);
+// The page holds the whole table, packed: a heading, then a record of CSV for each order.
+async function downloadRows(rows) {
+  const packed = atob($("table").textContent);
+  const bytes = new Uint8Array(packed.length).map((_, place) => packed.charCodeAt(place));
+  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(new TextDecoderStream()).getReader();
+  const [wanted, parts] = [new Set([-1, ...rows]), ["\ufeff"]];
+  for (let row = -1, rest = "", read; !(read = await reader.read()).done; ) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop();
+    parts.push(lines.filter(() => wanted.has(row++)).map((line) => JSON.parse(line)).join(""));
+  }
+  const href = URL.createObjectURL(new Blob(parts, { type: "text/csv" }));
   element("a", { href, download: "work-orders.csv" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,96 +1,88 @@
-// The headline figures, and the rankings of faults and actions.
+// The headline figures and sentences.
 
-function drawTiles(rows, all) {
-  const tile = (title, figure, detail) =>
-    element("div", { className: "tile" }, element("span", {}, title), element("b", {}, figure), element("small", {}, detail));
-  const ambiguous = rows.filter((row) => TEXTS.ambiguous[ROWS.text[row]]).length;
-  const tiles = [
-    tile("Work orders", wholeNumber(all.orders), ASSET ? `on ${counted(stated(groupRows(rows, ASSET)).length, "asset")}` : ""),
-    tile("State a fault", wholeNumber(all.faults), `${percent(all.faults, all.orders)} of orders${ambiguous ? `; ${wholeNumber(ambiguous)} ambiguous` : ""}`),
-    ROWS.repeatGap && tile("Repeat faults", wholeNumber(all.repeats), `${percent(all.repeats, all.faults)} of faults, within ${DATA.repeatDays} days`),
-    ROWS.cost && tile("Total cost", shortNumber(all.cost), `${wholeNumber(all.cost / (all.orders || 1))} an order`),
+const amount = (group) => (ROWS.cost ? shortNumber(group.cost) : counted(group.orders, "order"));
+const listed = (parts) => parts.flatMap((part, place) => [place === 0 ? "" : place < parts.length - 1 ? ", " : " and ", part]);
+const named = (facet, group) => figure(bold(clip(group.name, 60)), { ...behindGroup(facet, group), byCost: true });
+
+function drawTiles(all, assets) {
+  const { rows } = all;
+  const tile = (title, number, detail, behind) =>
+    element("button", { className: "card tile", onclick: () => openOrders({ title, rows, ...behind }) }, element("span", {}, title), bold(number), small(detail));
+  const work = (kind, title) =>
+    tile(title, wholeNumber(all.work[kind].orders), `${percent(all.work[kind][MEASURE], all[MEASURE])} of the ${MEASURE}`, { test: isWork(kind), filter: facetChoice(WORK, kind) });
+  $("tiles").replaceChildren(...present(
+    ROWS.cost && tile("Total cost", shortNumber(all.cost), `${wholeNumber(all.cost / (all.orders || 1))} an order`, { byCost: true }),
+    tile("Work orders", wholeNumber(all.orders), ASSET && `on ${counted(stated(assets).length, "asset")}`),
+    work(CORRECTIVE, "Corrective"),
+    work(PLANNED, "Planned"),
+    ROWS.repeatGap && tile("Repeats", wholeNumber(all.repeats), `within ${counted(DATA.repeatDays, "day")}`, { test: isRepeat, filter: { repeats: "only" } }),
+  ));
+}
+
+function leaders(facet, groups, all, nouns) {
+  const top = stated(groups).slice(0, 3).filter((group) => group[MEASURE] > 0);
+  if (top.length < 2) return null;
+  const parts = top.map((group) => [named(facet, group), ` (${amount(group)}, ${percent(group[MEASURE], all[MEASURE])})`]);
+  return [`The ${nouns} ${ROWS.cost ? "that cost most" : "with the most orders"} are `, listed(parts), "."];
+}
+
+// An order is pointed out if it dominates the whole cost, or else one of the leading components'.
+function dearestOrder(all, components) {
+  const [group, least] = [[all, 0.1], ...stated(components).slice(0, 3).map((each) => [each, 0.4])].find((pair) => dominantShare(...pair)) ?? [];
+  return group && [
+    "A single order carries ", figure(bold(percent(dominantShare(group, least), 1)), { title: "The costliest order", rows: [group.dearest] }),
+    ` of the cost${group === all ? "" : ` of the ${clip(group.name, 60)}`}: “${clip(rawOf(group.dearest), 80)}”, at ${shortNumber(costOf(group.dearest))}.`,
+    " Check it before you trust a ranking by cost.",
   ];
-  $("tiles").replaceChildren(...tiles.filter(Boolean));
 }
 
-function drawHeadlines(rows, all, faults) {
-  const bold = (text) => element("b", {}, text);
-  const lines = [];
-  const costliest = (groups) => stated(groups).reduce((a, b) => (b.cost > a.cost ? b : a));
+function wearOut(parts) {
+  const fitted = parts.filter(({ shape }) => shape);
+  if (!fitted.length) return null;
+  const worn = fitted.filter(({ advice }) => advice.startsWith("wears out"));
+  const among = `${counted(fitted.length, "component")} with enough failures to fit`;
+  if (!worn.length) return `The lives show no wear-out in the ${among}, so they give no ground for replacing by age.`;
+  const names = worn.slice(0, 3).map((part) => [
+    figure(bold(clip(part.name, 60)), behindLives(part, part.lives)),
+    part.replaceAt ? ` (cheapest to replace at ${ageText(part.replaceAt)})` : part.b10 && ` (a tenth fail by ${ageText(part.b10[0])})`,
+  ]);
+  return [`Of the ${among}, ${wholeNumber(worn.length)} ${worn.length > 1 ? "wear" : "wears"} out${worn.length > 3 ? ", such as" : ":"} `, listed(names), "."];
+}
+
+function worstAsset(assets) {
+  const [worst, next] = stated(assets);
+  if (!next || !(worst[MEASURE] > 0)) return null;
+  const claim = next[MEASURE] === worst[MEASURE] ? "is among the worst" : ROWS.cost ? "costs most" : "has the most orders";
+  return [
+    "Asset ", named(ASSET, worst), ` ${claim}: ${ROWS.cost ? `${amount(worst)} in ` : ""}${counted(worst.orders, "order")}`,
+    worst.repeats > 0 && `, with ${counted(worst.repeats, "repeat")}`, ".",
+  ];
+}
+
+function commonestFault(all, faults) {
   const [first, second] = stated(faults);
-  if (first) {
-    const share = ({ orders }) => `${counted(orders, "order")}, ${percent(orders, all.faults)}`;
-    const tied = second?.orders === first.orders;
-    lines.push([
-      bold(FAULT.name(first.code)),
-      ` is ${tied ? "among the commonest faults" : "the commonest fault"} (${share(first)} of those that state one)`,
-      second ? `, ${tied ? "with" : "then"} ${FAULT.name(second.code)} (${share(second)}).` : ".",
-    ]);
-  } else if (rows.length) {
-    lines.push(["None of these orders states a fault that the taxonomy knows."]);
-  }
-  if (second && all.cost > 0) {
-    const { code, cost } = costliest(faults);
-    const unexplained = faults.find((group) => group.code < 0)?.cost;
-    lines.push([
-      bold(FAULT.name(code)),
-      ` is the fault that costs most: ${shortNumber(cost)}.`,
-      unexplained > 0 ? ` Orders that state no fault carry ${percent(unexplained, all.cost)} of all cost.` : "",
-    ]);
-  }
-  const assets = ASSET ? stated(groupRows(rows, ASSET, "faults")) : [];
-  if (assets.length > 1 && assets[0].faults) {
-    const [worst] = assets;
-    lines.push([
-      "Asset ", bold(ASSET.name(worst.code)),
-      ` ${assets[1].faults === worst.faults ? "is among those with" : "has"} the most faults: ${wholeNumber(worst.faults)}`,
-      worst.repeats ? `, of which ${wholeNumber(worst.repeats)} came back within ${DATA.repeatDays} days.` : ".",
-    ]);
-  }
-  const clusters = stated(groupRows(rows, CLUSTER));
-  if (clusters.length > 1) {
-    const byCost = all.cost > 0;
-    const { code, orders, cost } = byCost ? costliest(clusters) : clusters[0];
-    lines.push([
-      `The ${byCost ? "costliest" : "largest"} cluster of similar orders is `, bold(`“${DATA.clusters[code].name}”`),
-      `: ${counted(orders, "order")}${byCost ? ` and ${percent(cost, all.cost)} of all cost` : ""}.`,
-    ]);
-  }
-  // One overhaul, or one slip of the keyboard, can decide every ranking by cost.
-  if (all.cost > 0 && rows.length >= 30) {
-    const dearest = rows.reduce((a, b) => (ROWS.cost[b] > ROWS.cost[a] ? b : a));
-    if (ROWS.cost[dearest] >= all.cost / 10) {
-      lines.push([
-        "A single order carries ", bold(percent(ROWS.cost[dearest], all.cost)),
-        ` of all cost: “${clip(rawOf(dearest), 80)}”, in row ${ROWS.number[dearest]}.`,
-      ]);
-    }
-  }
-  if (!rows.length) lines.push(["No order passes the filters."]);
-  $("headlines").replaceChildren(...lines.map((parts) => element("li", {}, ...parts)));
+  if (!first) return "None of these orders states a fault that the taxonomy knows.";
+  const claim = second?.orders === first.orders ? "among the commonest faults" : "the commonest fault";
+  return [named(FAULT, first), ` is ${claim}: ${counted(first.orders, "order")}, ${percent(first.orders, all.faults)} of those that state one.`];
 }
 
-function drawRanking(parent, groups, facet, all, withCost) {
-  // The rows without a code belong in view, or the figures would not add up.
-  const blank = groups.filter(({ code }) => code < 0);
-  drawTable(
-    parent,
-    [...stated(groups).slice(0, 10), ...blank, ...stated(groups).slice(10)],
-    [
-      { title: facet.title, cell: ({ code }) => [facet === FAULT && swatch(facet.colour(code)), facet.name(code)] },
-      barColumn("Orders", groups, "orders"),
-      { title: "Of all", className: "number", cell: ({ orders }) => percent(orders, all.orders) },
-      withCost && barColumn("Cost", groups, "cost"),
-    ],
-    { limit: 10 + blank.length, choose: ({ code }) => toggleFilter(facet, code) },
-  );
+function withoutComponent(all, components) {
+  const [blank] = unstated(components);
+  return blank?.[MEASURE] > 0 && [
+    "Orders that name no component make up ",
+    figure(bold(percent(blank[MEASURE], all[MEASURE])), { ...behindGroup(COMPONENT, blank), byCost: true }), ` of the ${MEASURE}.`,
+  ];
 }
 
-function drawOverview(rows) {
-  const all = totals(rows);
-  const faults = groupRows(rows, FAULT);
-  drawTiles(rows, all);
-  drawHeadlines(rows, all, faults);
-  drawRanking($("faults"), faults, FAULT, all, ROWS.cost);
-  drawRanking($("actions"), groupRows(rows, ACTION), ACTION, all, false);
+function drawHeadlines(all, { systems, components, assets, faults, parts }) {
+  const lines = !all.orders ? ["No order passes the filters."] : [
+    leaders(SYSTEM, systems, all, "systems"),
+    leaders(COMPONENT, components, all, "components"),
+    dearestOrder(all, components),
+    wearOut(parts),
+    worstAsset(assets),
+    commonestFault(all, faults),
+    withoutComponent(all, components),
+  ];
+  $("headlines").replaceChildren(...lines.filter(Boolean).map((line) => element("li", {}, line)));
 }

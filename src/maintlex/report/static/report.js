@@ -1,71 +1,55 @@
-// The filter bar, and the redrawing of every section when it changes.
+// Sets the page up, and draws every section again when the filters change.
 
-const MENU_ENTRIES = 2000;
 let selected = ALL_ROWS;
+let selectedAssets = [];
 
-function toggleFilter(facet, code) {
-  facet.chosen = facet.chosen === code ? null : code;
-  refresh();
-}
-
-function addFilterMenu(facet) {
-  const codes = [...facet.bySize.slice(0, MENU_ENTRIES), -1];
-  const options = codes.map((code) => new Option(clip(facet.name(code), 60), code));
-  facet.menu = element("select", { id: `filter-${facet.id}`, ariaLabel: facet.title }, new Option(`${facet.title}: all`, ""), ...options);
-  facet.menu.onchange = () => {
-    facet.chosen = facet.menu.value === "" ? null : Number(facet.menu.value);
-    refresh();
-  };
-  $("selects").append(facet.menu);
+function drawPage() {
+  selected = applyFilters(activeFilters());
+  selectedAssets = ASSET ? groupRows(selected, ASSET, MEASURE) : [];
+  const [systems, components] = [SYSTEM, COMPONENT].map((facet) => groupRows(selected, facet, MEASURE));
+  const [all, faults] = [totals(selected), groupRows(selected, FAULT)];
+  drawFilters(selected);
+  drawTiles(all, selectedAssets);
+  const parts = LIVES ? drawLives() : [];
+  drawHeadlines(all, { systems, components, assets: selectedAssets, faults, parts });
+  drawComponents(systems, components);
+  if (ASSET) drawAssets(selectedAssets);
+  if (ROWS.day) drawTrend(selected);
+  drawFaults(faults, groupRows(selected, ACTION));
+  if (LIKENESS) [drawMap, drawClusters, drawWords].forEach((draw) => draw(selected));
+  listOrders("orders", selected, true, 10);
 }
 
 function refresh() {
-  selected = selectRows($("search").value);
-  for (const { menu, chosen } of FACETS) {
-    menu.value = chosen ?? "";
-    menu.classList.toggle("active", chosen !== null);
-  }
-  const filtered = $("search").value !== "" || FACETS.some(({ chosen }) => chosen !== null);
-  $("clear").hidden = !filtered;
-  $("shown").value = `${filtered ? `${wholeNumber(selected.length)} of ` : ""}${counted(ALL_ROWS.length, "order")}`;
-  $("tooltip").hidden = true;
-  drawOverview(selected);
-  if ($("trend")) drawTrend(selected);
-  if (ASSET) drawAssets(selected);
-  if ($("map")) {
-    drawMap(selected);
-    drawClusters(selected);
-  }
-  drawOrders(selected);
+  hideTooltip();
+  keepingFocus(drawPage);
 }
 
-function afterTyping(act) {
-  let timer;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(act, 200);
+// A menu that changes how one section is drawn.
+function setUpView(id, draw, facets = []) {
+  const menu = $(id);
+  if (!menu) return;
+  menu.append(...facets.map((facet) => new Option(facet.title, facet.id)));
+  if ([...menu.options].some(({ value }) => value === choices.get(id))) menu.value = choices.get(id);
+  menu.onchange = () => {
+    remember({ [id]: menu.value });
+    draw(selected);
   };
 }
 
-FACETS.forEach(addFilterMenu);
-if (ASSET) setUpAssets();
-if ($("map")) setUpMap();
-
-$("search").oninput = afterTyping(refresh);
-$("clear").onclick = () => {
-  $("search").value = "";
-  for (const facet of FACETS) facet.chosen = null;
-  refresh();
-};
+setUpFilters();
+setUpView("trend-measure", drawTrend);
+setUpView("trend-split", drawTrend, present(WORK, SYSTEM, COMPONENT, FAULT, ASSET));
+setUpView("colour-by", drawMap, [...new Set(present(CLUSTER, FACETS))]);
+$("asset-search")?.addEventListener("input", afterTyping(() => drawAssets(selectedAssets)));
+$("select-area")?.addEventListener("click", ({ target }) => (target.ariaPressed = target.ariaPressed !== "true"));
 $("download").onclick = () => downloadRows(selected);
-$("trend-measure")?.addEventListener("change", () => drawTrend(selected));
-$("colour-by")?.addEventListener("change", () => drawMap(selected));
-$("asset-ranking")?.addEventListener("change", () => drawAssets(selected));
-$("asset-search")?.addEventListener("input", afterTyping(() => drawAssets(selected)));
-$("cooccurrence")?.addEventListener("click", ({ target }) => {
-  if (!target.dataset.words) return;
-  $("search").value = target.dataset.words;
+$("print").onclick = () => print();
+$("behind-close").onclick = () => $("dialog").close();
+$("search").addEventListener("focus", () => setTimeout(searchIndex));
+addEventListener("hashchange", () => {
+  choices = new URLSearchParams(location.hash.slice(1));
+  document.activeElement.blur();
   refresh();
-  $("order-list").scrollIntoView();
 });
-refresh();
+drawPage();

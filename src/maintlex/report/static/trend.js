@@ -1,72 +1,89 @@
-// Orders or cost over time, stacked by fault.
+// Orders or cost over time, in stacked bars.
 
-const TREND_FAULTS = 6;
+const TREND_SERIES = 6;
 
-function firstOfMonths(months) {
-  return (day) => {
-    const date = new Date(day * 86400000);
-    date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % months), 1);
-    return date / 86400000;
+function ofMonths(months) {
+  const shifted = (day, by) => {
+    const date = new Date(day * DAY);
+    return date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % months) + by, 1) / DAY;
   };
+  return (day) => [shifted(day, 0), shifted(day, months)];
 }
 
-// Day 0 was a Thursday.
-const mondayOf = (day) => day - ((((day + 3) % 7) + 7) % 7);
+function weekOf(day) {
+  const monday = day - ((((day + 3) % 7) + 7) % 7); // Day 0 was a Thursday.
+  return [monday, monday + 7];
+}
 
-// Bars get their width in days, since Plotly's own stretches over the periods that are empty.
+// `around` gives a day's period as its first day and the next period's.
 const PERIODS = [
-  { name: "day", upTo: 60, start: (day) => day, width: 0.85, format: "%e %b %Y" },
-  { name: "week", upTo: 300, start: mondayOf, width: 6, length: 7 * 86400000, format: "Week of %e %b %Y", from: "2024-01-01" },
-  { name: "month", upTo: 5 * 366, start: firstOfMonths(1), width: 26, length: "M1", format: "%B %Y" },
-  { name: "quarter", upTo: 16 * 366, start: firstOfMonths(3), width: 78, length: "M3", format: "Q%q %Y" },
-  { name: "year", upTo: Infinity, start: firstOfMonths(12), width: 310, length: "M12", format: "%Y" },
+  { name: "day", upTo: 60, around: (day) => [day, day + 1] },
+  { name: "week", upTo: 300, around: weekOf },
+  { name: "month", upTo: 5 * 366, around: ofMonths(1) },
+  { name: "quarter", upTo: 16 * 366, around: ofMonths(3) },
+  { name: "year", upTo: Infinity, around: ofMonths(12) },
 ];
 
-function drawTrend(rows) {
-  const dated = rows.filter((row) => ROWS.day[row] !== null);
-  const days = [...new Set(dated.map((row) => ROWS.day[row]))].sort((a, b) => a - b);
-  const period = PERIODS.find(({ upTo }) => (days.at(-1) - days[0] || 0) <= upTo);
-  const startOf = new Map(days.map((day) => [day, period.start(day)]));
-  const measure = $("trend-measure")?.value ?? "orders";
+function trendSeries(rows, facet, measure) {
+  const groups = groupRows(rows, facet, measure);
+  const top = facet === WORK ? sorted(stated(groups), ({ code }) => code, true) : stated(groups).slice(0, TREND_SERIES);
+  const rest = stated(groups).slice(TREND_SERIES).flatMap((group) => group.rows);
+  return present(
+    top.map((group, place) => ({ ...group, colour: facet === WORK ? WORK.colour(group.code) : PALETTE[place] })),
+    rest.length > 0 && { name: "The others", colour: "var(--muted)", rows: rest },
+    unstated(groups).map((group) => ({ ...group, colour: GREY })),
+  );
+}
 
-  const groups = groupRows(dated, FAULT, measure);
-  const rest = stated(groups).slice(TREND_FAULTS).flatMap((group) => group.rows);
-  const named = ({ code, rows }) => ({ name: FAULT.name(code), colour: FAULT.colour(code), rows });
-  const series = [
-    ...stated(groups).slice(0, TREND_FAULTS).map(named),
-    { name: "Remaining faults", colour: "#7d8b99", rows: rest },
-    ...groups.filter(({ code }) => code < 0).map(named),
-  ];
-  const traces = series.filter((one) => one.rows.length).map(({ name, colour, rows }) => {
-    const sums = new Map();
-    for (const row of rows) {
-      const start = startOf.get(ROWS.day[row]);
-      sums.set(start, (sums.get(start) ?? 0) + (measure === "cost" ? (ROWS.cost[row] ?? 0) : 1));
+function drawTrend(rows) {
+  const dated = rows.filter(isDated);
+  if (!dated.length) return $("trend").replaceChildren(hint("Nothing to show."));
+  const [measure, facet] = [$("trend-measure")?.value ?? "orders", facetCalled($("trend-split").value)];
+  const days = [...new Set(dated.map((row) => ROWS.day[row]))].sort((a, b) => a - b);
+  const period = PERIODS.find(({ upTo }) => days.at(-1) - days[0] <= upTo);
+  const series = trendSeries(dated, facet, measure);
+
+  const [bars, barOfDay] = [[], new Map()];
+  for (const day of days) {
+    const [start, next] = period.around(day);
+    if (bars.at(-1)?.start !== start) bars.push({ start, next, rows: [], sums: series.map(() => 0) });
+    barOfDay.set(day, bars.at(-1));
+  }
+  series.forEach((one, place) => {
+    for (const row of one.rows) {
+      const bar = barOfDay.get(ROWS.day[row]);
+      bar.rows.push(row);
+      bar.sums[place] += measure === "cost" ? costOf(row) : 1;
     }
-    return {
-      type: "bar",
-      name: plainLabel(clip(name, 40)),
-      x: [...sums.keys()].map(dateOf),
-      y: [...sums.values()],
-      width: period.width * 86400000,
-      xperiod: period.length,
-      xperiod0: period.from,
-      xperiodalignment: "middle",
-      xhoverformat: period.format,
-      yhoverformat: ",.0f",
-      marker: { color: colour },
-    };
   });
-  const heights = new Map();
-  for (const { x, y } of traces) x.forEach((start, bar) => heights.set(start, (heights.get(start) ?? 0) + y[bar]));
-  const tallest = Math.max(...heights.values());
-  $("trend-hint").textContent = `${measure === "cost" ? "Cost" : "Orders"} per ${period.name}.`;
-  drawChart($("trend"), traces, {
-    barmode: "relative",
-    hovermode: "x unified",
-    showlegend: true,
-    legend: { orientation: "h", y: 1.02, yanchor: "bottom", traceorder: "normal" },
-    xaxis: { ...dateAxis(days[0], days.at(-1)), showgrid: false },
-    yaxis: { dtick: measure === "orders" && tallest < 8 ? 1 : undefined },
+
+  const reach = (sign) => bars.map(({ sums }) => sums.reduce((sum, part) => sum + (sign * part > 0 ? part : 0), 0));
+  const y = linearScale(Math.min(...reach(-1)), Math.max(...reach(1)));
+  // A day's bar stands on its date, and a lone one does not fill the chart.
+  const [shift, margin] = period.name === "day" ? [0.5, 2] : [0, 0];
+  const x = timeScale(bars[0].start - shift - margin, bars.at(-1).next - shift + margin);
+  const shapes = bars.map((bar) => trendBar(bar, series, x.at(bar.start - shift), x.at(bar.next - shift), y));
+  const title = `${capitalised(measure)} per ${period.name}`;
+  const undated = rows.length - dated.length;
+  $("trend").replaceChildren(
+    hint(`${title}. The first and last may be incomplete.`, undated && ` Left out for lack of a believable date: ${counted(undated, "order")}.`),
+    legend(series),
+    chart(title, shapes, { x, y }),
+  );
+}
+
+function trendBar({ start, next, rows, sums }, series, left, right, y) {
+  const reached = [0, 0]; // Credits hang below the axis.
+  const parts = sums.map((sum, place) => {
+    const from = reached[Number(sum < 0)];
+    const [low, high] = extent([from, (reached[Number(sum < 0)] += sum)]).map(y.at);
+    return sum && shape("rect", { x: left + 0.08 * (right - left), width: 0.84 * (right - left), y: 100 - high, height: high - low, fill: series[place].colour });
   });
+  const [from, to] = [dateOf(start), dateOf(next - 1)];
+  const title = from === to ? from : `${from} to ${to}`;
+  // A period at the end of a range of dates must not widen it.
+  const filter = { from: [from, choices.get("from") ?? from].sort()[1], to: [to, choices.get("to") ?? to].sort()[0] };
+  const describe = () => [bold(title), sums.map((sum, place) => sum && small(`${series[place].name}: ${wholeNumber(sum)}`))];
+  const column = shape("rect", { class: "period", x: left, width: right - left, y: 0, height: 100 });
+  return [parts, mark(column, describe, () => ({ title, rows, filter }))];
 }

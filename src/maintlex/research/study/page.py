@@ -52,14 +52,40 @@ def verdict(change: Mapping[str, Any] | None) -> str:
     return "better" if change["mean"] > 0 else "worse"
 
 
-def summary_lines(results: Mapping[str, Any]) -> list[str]:
-    """Say, for each variant, on how many measures it differs from the raw text."""
+def answer(results: Mapping[str, Any]) -> str:
+    """Say whether the glossary helped, going by the raw text against the substituted."""
     measures = summary_measures(results)
-    lines = []
     if not results["variants"]["substituted"]["changed"]:
-        lines.append("The glossary changes none of these texts as they were typed.")
-    if not measures or len(results["settings"]["seeds"]) < FEWEST_FOR_INTERVAL:
-        return [*lines, "There are too few seeds or texts to tell a change from chance."]
+        return "The glossary did not help: it changes none of these texts as they were typed."
+    if not _can_tell(results):
+        return "This run cannot say whether the glossary helped: it has too few seeds or texts."
+    verdicts = [verdict(measure.by_variant["substituted"]["change"]) for measure in measures]
+    better, worse, count = verdicts.count("better"), verdicts.count("worse"), len(verdicts)
+    if better and worse:
+        return (
+            f"The glossary had a mixed effect: {better} of {count} measures rose, and {worse} fell."
+        )
+    if worse:
+        return f"The glossary did not help: {worse} of {count} measures fell, and none rose."
+    if not better:
+        return (
+            f"The glossary made no clear difference: none of {count} measures moved beyond chance."
+        )
+    # Among many measures, one may rise by chance.
+    claim = "helped" if better * 3 >= count else "may have helped a little"
+    return f"The glossary {claim}: {better} of {count} measures rose, and none fell."
+
+
+def _can_tell(results: Mapping[str, Any]) -> bool:
+    seeds = results["settings"]["seeds"]
+    return bool(summary_measures(results)) and len(seeds) >= FEWEST_FOR_INTERVAL
+
+
+def summary_lines(results: Mapping[str, Any]) -> list[str]:
+    """Give the answer, and then for each variant on how many measures it differs from raw."""
+    measures, lines = summary_measures(results), [answer(results)]
+    if not _can_tell(results):
+        return lines
     for variant in list(results["variants"])[1:]:
         verdicts = [verdict(measure.by_variant[variant]["change"]) for measure in measures]
         lines.append(
@@ -77,7 +103,7 @@ def write_study(results: Mapping[str, Any], folder: Path) -> None:
     drawn = ("kmeans", "lstm", "maps", "texts", "labels", "keyword_actions")
     page = render_page(
         _HERE / "templates" / "study.html",
-        [_HERE / "static" / "study.js"],
+        [_HERE / "static" / "study.css", _HERE / "static" / "study.js"],
         {key: results[key] for key in drawn},
         title=f"Does the glossary help on {results['settings']['input']}?",
         measures=summary_measures(results),

@@ -1,7 +1,6 @@
 // The study's figures: the maps, the K-Means curves and the confusion matrices.
 
 const COLOURINGS = [...Object.entries(DATA.labels), ["keyword action", DATA.keyword_actions], ["cluster", null]];
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const sides = (menu) => [["raw", "raw"], ["other", $(menu).value]];
 
 function drawMaps() {
@@ -12,31 +11,21 @@ function drawMaps() {
     points.forEach((_, text) => pushTo(members, labels ? labels[text] : `${clusters[text] + 1}. ${names[clusters[text]]}`, text));
     const ranked = [...members].filter(([name]) => name).sort((a, b) => b[1].length - a[1].length);
     const rest = [...(members.get("") ?? []), ...ranked.slice(PALETTE.length).flatMap(([, texts]) => texts)];
-    const trace = (name, texts, color) => ({
-      type: "scatter",
-      mode: "markers",
-      name: plainLabel(clip(name, 36)),
-      x: texts.map((text) => points[text][0]),
-      y: texts.map((text) => points[text][1]),
-      customdata: texts.map((text) => [variant, text]),
-      hoverinfo: "none",
-      marker: { color, size: points.length < 500 ? 9 : 4, opacity: 0.8 },
-    });
-    const traces = ranked.slice(0, PALETTE.length).map(([name, texts], place) => trace(name, texts, PALETTE[place]));
-    const axis = { visible: false, fixedrange: false };
-    const height = 460 + 10 * traces.length;
+    const groups = [
+      { name: "Unclear, blank or rare", texts: rest, colour: GREY },
+      ...ranked.slice(0, PALETTE.length).map(([name, texts], place) => ({ name, texts, colour: PALETTE[place] })),
+    ].filter(({ texts }) => texts.length);
+    const [x, y] = [0, 1].map((axis) => between(...extent(points.map((point) => point[axis]))));
+    const dots = groups.map(({ texts, colour }) => texts.map((text) => {
+      const dot = shape("circle", { cx: x(points[text][0]), cy: y(points[text][1]), r: points.length < 500 ? 4.5 : 2, fill: colour });
+      return mark(dot, () => describeText(variant, text));
+    }));
     $(`map-${side}-title`).textContent = capitalised(variant);
-    $(`map-${side}`).style.height = `${height}px`;
-    drawChart($(`map-${side}`), [trace("Unclear, blank or rare", rest, GREY), ...traces], {
-      height,
-      xaxis: axis,
-      yaxis: axis,
-      legend: { orientation: "h", y: 0, itemsizing: "constant", font: { size: 11 }, maxheight: 260 },
-    });
+    $(`map-${side}`).replaceChildren(chart(`Map of the ${variant} texts`, dots, { height: 430 }), legend(groups));
   }
 }
 
-function describeText([variant, text]) {
+function describeText(variant, text) {
   const labels = COLOURINGS.filter(([, own]) => own?.[text]).map(([name, own]) => `${name}: ${own[text]}`);
   return [
     element("b", {}, clip(DATA.texts.original[text], 400)),
@@ -45,62 +34,57 @@ function describeText([variant, text]) {
   ];
 }
 
-// `runs` has a curve for each seed.
-function curveWithBand(name, runs, color) {
-  const x = DATA.kmeans.k;
-  const average = (of) => x.map((_, k) => runs.reduce((sum, run) => sum + of(run[k], k), 0) / runs.length);
-  const mean = average((value) => value);
-  const correction = runs.length / Math.max(1, runs.length - 1);
-  const deviation = average((value, k) => correction * (value - mean[k]) ** 2).map(Math.sqrt);
-  const edge = (sign) => ({
-    x, y: mean.map((value, k) => value + sign * deviation[k]),
-    mode: "lines", line: { width: 0 }, hoverinfo: "skip", showlegend: false, legendgroup: name,
+// `runs` has a curve for each seed. Return, for each K, their mean and their deviation.
+function spreadOf(runs) {
+  return DATA.kmeans.k.map((_, k) => {
+    const mean = runs.reduce((sum, run) => sum + run[k], 0) / runs.length;
+    return [mean, Math.sqrt(runs.reduce((sum, run) => sum + (run[k] - mean) ** 2, 0) / Math.max(1, runs.length - 1))];
   });
-  return [
-    edge(-1),
-    { ...edge(1), fill: "tonexty", fillcolor: `${color}22` },
-    { x, y: mean, mode: "lines", name, legendgroup: name, line: { color } },
-  ];
+}
+
+function drawCurves(id, title, transform, from, label) {
+  const ks = DATA.kmeans.k;
+  const curves = Object.entries(DATA.kmeans.scores).slice(from).map(([name, runs], place) => ({
+    name,
+    colour: PALETTE[from + place],
+    spread: spreadOf(runs.map((run, seed) => run.map((score, k) => transform(score, seed, k)))),
+  }));
+  const reach = extent([0, ...curves.flatMap(({ spread }) => spread.flatMap(([mean, deviation]) => [mean - deviation, mean + deviation]))]);
+  const [x, y] = [linearScale(ks[0], ks.at(-1)), linearScale(...reach, 0.001, label)];
+  const shapes = curves.map(({ name, colour, spread }) => spread.map(([mean, deviation], k) => {
+    const [cx, cy] = [x.at(ks[k]), 100 - y.at(mean)];
+    return [
+      shape("line", { class: "band", x1: cx, x2: cx, y1: 100 - y.at(mean - deviation), y2: 100 - y.at(mean + deviation), stroke: colour }),
+      k > 0 && shape("line", { class: "curve", x1: x.at(ks[k - 1]), y1: 100 - y.at(spread[k - 1][0]), x2: cx, y2: cy, stroke: colour }),
+      mark(shape("circle", { cx, cy, r: 3, fill: colour }), () => `${capitalised(name)}, K = ${ks[k]}: ${label(mean)}`),
+    ];
+  }));
+  $(id).replaceChildren(element("h3", {}, title), legend(curves), chart(title, shapes, { x, y, height: 300 }));
 }
 
 function drawKMeans() {
-  const { scores } = DATA.kmeans;
-  const curves = (transform, from) =>
-    Object.entries(scores).flatMap(([name, runs], place) =>
-      place < from ? [] : curveWithBand(name, runs.map((run, seed) => run.map((score, k) => transform(score, seed, k))), PALETTE[place]));
-  const layout = (yaxis) => ({
-    hovermode: "x unified",
-    legend: { orientation: "h", y: 1.02, yanchor: "bottom", traceorder: "normal" },
-    xaxis: { title: { text: "K" } },
-    yaxis,
-  });
-  drawChart($("kmeans-score"), curves((score) => score, 0), layout({ title: { text: "Score" }, hoverformat: ".3f" }));
-  drawChart(
-    $("kmeans-gain"),
-    curves((score, seed, k) => scores.raw[seed][k] / score - 1, 1),
-    layout({ title: { text: "Improvement" }, tickformat: ".1%", zeroline: true }),
-  );
+  drawCurves("kmeans-score", "Score by K", (score) => score, 0, roughNumber);
+  const gain = (score, seed, k) => DATA.kmeans.scores.raw[seed][k] / score - 1;
+  drawCurves("kmeans-gain", "Improvement by K", gain, 1, (share) => `${roughNumber(100 * share)}%`);
 }
 
 function drawConfusion() {
   for (const [side, variant] of sides("lstm-variant")) {
-    for (const [output, names] of Object.entries(DATA.lstm.classes)) {
-      const counts = DATA.lstm.confusion[variant][output];
-      const ticks = { tickvals: names.map((_, place) => place), ticktext: names.map((name) => plainLabel(clip(name, 28))), showgrid: false };
-      const heatmap = {
-        type: "heatmap",
-        z: counts.map((row) => row.map((count) => count / (row.reduce((a, b) => a + b) || 1))),
-        text: counts.map((row) => row.map((count) => count || "")),
-        texttemplate: "%{text}",
-        textfont: { size: 9 },
-        hovertemplate: "%{y} taken for %{x}: %{z:.0%}<extra></extra>",
-        colorscale: [[0, "#f7f9fb"], [1, PALETTE[0]]],
-        zmin: 0, zmax: 1, xgap: 1, ygap: 1, showscale: false,
+    for (const [output, classes] of Object.entries(DATA.lstm.classes)) {
+      const names = classes.map((name) => clip(name, 28));
+      const line = (counts, row) => {
+        const total = counts.reduce((sum, count) => sum + count) || 1;
+        const cell = (count, column) => element("td", {
+          className: count > total / 2 ? "strong" : "",
+          style: `--share:${count / total}`,
+          title: `${names[row]} taken for ${names[column]}: ${percent(count, total)}`,
+        }, count && String(count));
+        return element("tr", {}, element("th", { scope: "row" }, names[row]), counts.map(cell));
       };
-      const height = 170 + 19 * names.length;
+      const head = element("tr", {}, element("td", {}), names.map((name) => element("th", { scope: "col" }, element("span", {}, name))));
+      const lines = DATA.lstm.confusion[variant][output].map(line);
       $(`${output}-${side}-title`).textContent = `${capitalised(output)}, ${variant}`;
-      $(`${output}-${side}`).style.height = `${height}px`;
-      drawChart($(`${output}-${side}`), [heatmap], { height, xaxis: { ...ticks, tickangle: -55 }, yaxis: { ...ticks, autorange: "reversed" } });
+      $(`${output}-${side}`).replaceChildren(element("table", { className: "matrix" }, element("thead", {}, head), element("tbody", {}, lines)));
     }
   }
 }
@@ -108,7 +92,6 @@ function drawConfusion() {
 $("colour-by").append(...COLOURINGS.map(([name]) => new Option(name)));
 $("colour-by").onchange = $("map-variant").onchange = drawMaps;
 drawMaps();
-for (const side of ["raw", "other"]) addTooltip($(`map-${side}`), describeText);
 if (DATA.kmeans) drawKMeans();
 if (DATA.lstm) {
   $("lstm-variant").onchange = drawConfusion;
