@@ -10,6 +10,7 @@ import json
 import re
 import time
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -143,13 +144,27 @@ def development_rows():
             yield trade, text, heads.replace("-", " ").split(), "-" in heads
 
 
+@cache
+def public_texts(name, column):
+    with (data_folder() / name).open(encoding="utf-8", newline="") as file:
+        return [row[column] for row in csv.DictReader(file)]
+
+
+def labelled_rows():
+    """No repair note is trained on, and every fourth of these reports is kept back."""
+    for group, name, column, step in (
+        ("aviation", "aviation/more-reports.csv", "text", 4),
+        ("repairs", "repairs-en/repairs.csv", "problem", 1),
+    ):
+        for label in read_lines(HERE.parent / "scripts/tagger/labelled" / f"{group}.jsonl"):
+            if label["row"] % step == 0:
+                text = public_texts(name, column)[label["row"]]
+                yield group, text, [text[a:b] for a, b in label["names"]], label["none_ok"]
+
+
 def frozen_public_rows():
-    tables = {}
     for row in read_lines(HERE / "frozen" / "components.jsonl"):
-        if row["file"] not in tables:
-            with (data_folder() / row["file"]).open(encoding="utf-8", newline="") as file:
-                tables[row["file"]] = list(csv.DictReader(file))
-        text = tables[row["file"]][row["row"]][row["column"]]
+        text = public_texts(row["file"], row["column"])[row["row"]]
         heads = [text[start:end] for start, end in row["heads"] or ()]
         yield row["file"], text, heads + (row["written_out"] or []), row["none_ok"]
 
@@ -201,7 +216,7 @@ def main():
         excavator(normaliser)
     else:
         drill("Drill, kept back", list(drill_orders("train.txt"))[::10], normaliser)
-        head_words(list(development_rows()), normaliser)
+        head_words([*development_rows(), *labelled_rows()], normaliser)
 
 
 if __name__ == "__main__":

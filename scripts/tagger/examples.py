@@ -52,11 +52,13 @@ def from_written(order):
     example = blank(words, OUTSIDE)
     columns = example.columns
     columns[SPAN][:] = [UNKNOWN if word in NEEDS else OUTSIDE for word in words]
+    item_ends = {end for role, _, end, _ in spans if role == "whole"}
     for role, start, end, _ in spans:
         mark(example, ITEM if role in ITEMS else role, start, end)
         if role in ITEMS:
             # Where a name divides into entities is for MaintIE to say.
-            columns[SPAN][start + 1 : end] = [ANY_ITEM] * (end - start - 1)
+            first = start + (start not in item_ends)
+            columns[SPAN][first:end] = [ANY_ITEM] * (end - first)
             columns["joined"][start:end] = [NO] + [YES] * (end - start - 1)
             columns["sort"][end - 1] = ("substance",) if role == "substance" else ("plain",)
     subjects = {}

@@ -17,8 +17,8 @@ _MARKUP = re.compile(
     r"|~(?P<substance>.+?)~|\{(?P<state>.+?)\}|<(?P<activity>.+?)>|\^(?P<position>.+?)\^"
     r"|(?P<end>\|) ?|(?P<plain>[^][~{}<>^|]+)"
 )
-# The column of the vectors that `build_vectors.py` gives to artifacts.
-ARTIFACT_COLUMN = 133
+# The columns that `build_vectors.py` gives to artifacts, and to three times the Zipf frequency.
+ARTIFACT_COLUMN, FREQUENCY_COLUMN = 133, -1
 PARTS = ("subject", "main", "other")
 ITEMS = (*PARTS, "whole", "substance")
 SWAPS = {
@@ -103,12 +103,30 @@ def _things():
     return [word for word, row in vectors.rows.items() if vectors.table[row, ARTIFACT_COLUMN] > 16]
 
 
+def nested(order, random):
+    """With the main part inside one or two more wholes, as in `dryer 6 fan motor bearing`."""
+    at = next((at for at, piece in enumerate(order) if piece.role == "subject"), None)
+    if at is None or random.random() > 0.15:
+        return order
+    space, wholes = Piece("plain", " "), []
+    for _ in range(random.choice([1, 1, 2])):
+        wholes += [Piece("whole", random.choice(SWAPS[random.choice(["wholes", "parts"])])), space]
+        if random.random() < 0.15:
+            wholes += [Piece("position", random.choice(["$n", "upper", "rear", "no $n"])), space]
+    return [*order[:at], *wholes, *order[at:]]
+
+
 def framed(order, random):
     """With what people type before and after the point."""
     if random.random() < 0.15:
         order = [Piece("plain", random.choice(SWAPS["openers"]) + " "), *order]
     if random.random() < 0.2:
         order = [*order, Piece("plain", " " + random.choice(SWAPS["closers"]))]
+    parts = [at for at, piece in enumerate(order) if piece.role in (*PARTS, "whole")]
+    if parts and random.random() < 0.12:
+        at = random.choice(parts)
+        if at == 0 or (at > 1 and order[at - 2].role == "activity" and order[at - 1].text == " "):
+            order = [*order[:at], Piece("plain", random.choice(SWAPS["leads"]) + " "), *order[at:]]
     if random.random() < 0.25:
         dropped = random.choice([r"[.,;:-]", r"\b(?:the|an?|is|are|was)\b", "'"])
         order = [

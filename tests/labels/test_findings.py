@@ -61,6 +61,32 @@ def test_each_part_of_a_finding_has_its_place_in_the_text_as_typed(normaliser):
     ]
 
 
+def test_an_order_may_have_several_findings(normaliser):
+    [found] = find_all(["left mirror cracked, replace rear wiper"], normaliser)
+    assert [finding[:5] for finding in found] == [
+        ("mirror", "", "left", "cracked", ""),
+        ("wiper", "", "rear", "", "replace"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "component"),
+    [
+        ("lost tooth on bucket", "bucket tooth"),
+        ("CHANGE OUT CYLINDER BOOM - LEFT", "boom cylinder"),
+        ("fit a wing shroud", "wing shroud"),
+        ("It was fine on Friday but I think it has stopped working", ""),
+        (
+            "Aircraft was grounded. Crew reported a whistle in the climb and returned. Found the "
+            "cargo door seal torn. Replaced the seal iaw AMM 52-31-01, ops check good.",
+            "seal",
+        ),
+    ],
+)
+def test_the_main_component_however_the_order_is_worded(normaliser, text, component):
+    assert main_finding(text, normaliser).component == component
+
+
 def test_edits_already_made_give_the_same_findings_and_every_span(normaliser):
     texts = ["chk L/H hyd pump for leaks", "", "chk L/H hyd pump for leaks"]
     readings = list(read_edited(texts, normaliser.explain_all(texts)))

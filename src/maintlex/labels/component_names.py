@@ -20,6 +20,9 @@ _POSITIONS = [
     for axis, names in enumerate(_RULES["positions"])
     for name, pattern in names.items()
 ]
+_SAME = [(re.compile(old), new) for old, new in _RULES["same"]]
+_COMPOUND = re.compile(_RULES["compounds"].replace("\n", ""))
+STRAY = frozenset(_RULES["stray"].split())
 SIDES = frozenset(_RULES["sides"].split())
 
 
@@ -36,7 +39,15 @@ def component_name(phrase: str) -> str:
             word = joined.pop() + word
         joined.append(word)
     name = " ".join(_OPEN.get(word, word) for word in joined)
-    return re.sub(r"\b([a-z]) (?=[a-z]{3})", r"\1-", name)
+    for old, new in _SAME:
+        name = old.sub(new, name)
+    name = compound_name(*name.split()) or name if name.count(" ") == 1 else name
+    return re.sub(r"(?<!\S)([a-z]) (?=[a-z]{3})", r"\1-", name)
+
+
+def compound_name(one: str, other: str) -> str:
+    """Return the well-known name that two names make in either order, or `""`."""
+    return next(filter(_COMPOUND.fullmatch, (f"{one} {other}", f"{other} {one}")), "")
 
 
 def _singular(word: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maintlex.core.edits import Edit
 from maintlex.labels.clean_words import CleanWords, Place
-from maintlex.labels.component_names import component_name, position_name
+from maintlex.labels.component_names import component_name, compound_name, position_name
 from maintlex.labels.mentions import Mention, find_mentions
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tagging.equipment import equipment_tagger
@@ -74,11 +74,14 @@ def _findings(clean: CleanWords, tagged: Tagged) -> Iterator[Finding]:
 
 def _subject(clean: CleanWords, mention: Mention) -> Finding:
     position = position_name(" ".join(map(clean.phrase, mention.positions)))
+    name, parent = (component_name(clean.phrase(words)) for words in (mention.name, mention.parent))
+    if compound := parent and compound_name(parent, name):
+        name, parent = compound, ""
     return Finding(
-        component=component_name(clean.phrase(mention.name)),
-        parent=component_name(clean.phrase(mention.parent)),
+        component=name,
+        parent=parent,
         position=position,
         component_at=clean.place(mention.name),
-        parent_at=clean.place(mention.parent),
+        parent_at=clean.place(mention.parent) if parent else None,
         position_at=clean.place(mention.positions[0]) if position else None,
     )

@@ -4,16 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from maintlex.labels.component_names import SIDES
+from maintlex.labels.component_names import SIDES, STRAY
 from maintlex.tagging.equipment import ACTIVITY, ITEM, POSITION, SCHEME, STATE
 from maintlex.tagging.tagger import Link, Tagged
 
 _SUBSTANCE = SCHEME.columns["sort"].index("substance")
 _SURE, _POSSIBLE = 0.5, 0.15
+# An item less likely than this to be what the text is about is only mentioned in passing.
+_PASSING = 0.03
 _NEEDS = {"need", "needs", "needed", "require", "requires", "required"}
 _NEGATIONS = {"no", "not", "nil", "never", "without", "cannot", "dont", "wont", "cant", "unable"}
 _MOODS = {"do", "does", "did", "to", "be", "may", "might", "will", "should", "must", "could"}
 _JOINERS = {"and", "or", "&", "/", "+"}
+_AFTER_A = {"/", "-", ".", "c", "frame", "arm", "pillar"}
 _LOOKING = ("check", "inspect", "test", "monitor", "look", "examin", "watch")
 
 
@@ -32,23 +35,24 @@ class Mention:
 
 def find_mentions(words: Sequence[str], tagged: Tagged) -> list[Mention]:
     """Return the main mention, then the others that something is said of."""
+    owners = {at: mention for run in _runs(tagged) for at, mention in _name(words, tagged, run)}
     links: dict[int, list[Link]] = defaultdict(list)
     for link in sorted(tagged.links, key=lambda link: -link.score):
-        if tagged.spans[link.tail].kind == ITEM:
+        if link.tail in owners:
             links[link.head].append(link)
-    owners = {at: mention for run in _runs(tagged) for at, mention in _name(words, tagged, run)}
     mentions = list(dict.fromkeys(owners.values()))
     nothing = Mention()
-    main = max(mentions, key=lambda mention: mention.weight, default=nothing)
+    main = _main(words, mentions) or nothing
+    only = [main] if mentions == [main] else []
     for at, (start, end, kind, *_) in enumerate(tagged.spans):
         if kind == ITEM:
             continue
         sure = [link for link in links[at] if link.score >= _SURE]
         best = sure or [link for link in links[at][:1] if link.score >= _POSSIBLE]
-        targets = list(dict.fromkeys(owners[link.tail] for link in best))
+        targets = list(dict.fromkeys(owners[link.tail] for link in best)) or only
         said = range(start, end)
         if kind == POSITION:
-            for mention in targets or (mentions if len(mentions) == 1 else []):
+            for mention in targets:
                 mention.positions.append(said)
         elif kind == ACTIVITY:
             for mention in targets or [nothing]:
@@ -62,8 +66,17 @@ def find_mentions(words: Sequence[str], tagged: Tagged) -> list[Mention]:
             for mention in targets or [nothing]:
                 _add(words, mention.states, _with_mood(words, said))
     _adopt(tagged.links, owners)
-    others = (m for m in (*mentions, nothing) if m.states or m.activities)
-    return list(dict.fromkeys([main, *others] if mentions else others))
+    others = [m for m in (*mentions, nothing) if m.states or m.activities]
+    return list(dict.fromkeys([main, *others] if main.name or main in others else others))
+
+
+def _main(words: Sequence[str], mentions: Sequence[Mention]) -> Mention | None:
+    """A part that is named several times has the weight of all its mentions."""
+    totals: dict[str, float] = defaultdict(float)
+    for mention in mentions:
+        totals[words[mention.name[-1]]] += mention.weight
+    likely = (m for m in mentions if totals[words[m.name[-1]]] >= _PASSING)
+    return max(likely, key=lambda m: (totals[words[m.name[-1]]], m.weight), default=None)
 
 
 def _runs(tagged: Tagged) -> Iterator[list[int]]:
@@ -99,14 +112,24 @@ def _name(words: Sequence[str], tagged: Tagged, run: list[int]) -> Iterator[tupl
     columns = tagged.probabilities
     mention = Mention(weight=float(columns["main"][start:end, 1].sum()))
     mention.is_substance = columns["sort"][end - 1, _SUBSTANCE] > _SURE
-    while end - start > 1 and words[start] in SIDES:
-        mention.positions.append(range(start, start + 1))
+    while end - start > 1 and (words[start] in SIDES or _is_stray(words, start)):
+        if words[start] in SIDES:
+            mention.positions.append(range(start, start + 1))
         start += 1
+    while end > start and _is_stray(words, end - 1):
+        end -= 1
     whole = [at for at in range(start, end) if words[at].isalnum() and words[at] != "assembly"]
     joints = [at for at in whole[1:] if columns["joined"][at, 1] < _SURE and len(whole) > 2]
     mention.name = range(joints[-1] if joints else start, end)
     mention.parent = range(start, mention.name.start)
-    return ((at, mention) for at in run)
+    return ((at, mention) for at in run if mention.name)
+
+
+def _is_stray(words: Sequence[str], at: int) -> bool:
+    """`a` is an article, but for `a/c` and `a frame`."""
+    if words[at] == "a":
+        return _AFTER_A.isdisjoint(words[at + 1 : at + 2])
+    return words[at] in STRAY or not words[at][0].isalnum()
 
 
 def _adopt(links: Sequence[Link], owners: dict[int, Mention]) -> None:

@@ -15,7 +15,7 @@ from maintlex.text.spans import Span
 
 SPAN = "span"
 # A longer text is read in windows, each with this much context on either side.
-_WINDOW, _CONTEXT = 64, 16
+_WINDOW, _CONTEXT = 128, 16
 _BATCH_WORDS = 2048
 NEIGHBOURS = 8
 _WEAKEST_LINK = 0.05
