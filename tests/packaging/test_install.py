@@ -132,7 +132,6 @@ def test_a_git_url_runs_the_main_job_and_then_the_report_extra_alone(tmp_path, w
         ("search orders.csv leak --encoder tfidf", "report"),
         ("study orders.csv --glossary vehicles -o out", "report"),
         ("label orders.csv --learn Equipment -o out.csv", "report"),
-        ("review orders.csv --project out --no-browser", "review"),
         ("train site.norm --engine seq2seq -o out", "neural"),
         ("train site.norm --engine token -o out", "neural"),
         ("clean orders.csv --model neural -o out.csv", "neural"),

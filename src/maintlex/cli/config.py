@@ -19,7 +19,7 @@ MAX_BYTES = 1_000_000
 # These mean the same to every command that has them, so they may stand above the sections.
 SHARED_KEYS = (
     *("input", "column", "encoding", "sheet", "date-order", "decimal", "glossary", "taxonomy"),
-    *("clean-model", "cache", "seed", "workers", "formula-guard"),
+    *("clean-model", "cache", "seed", "workers", "formula-guard", "site"),
 )
 _NAME_OR_FILE = ("glossary", "taxonomy")
 _NAME_OR_ANY_PATH = ("against", "base", "encoder", "model", "token-encoder")

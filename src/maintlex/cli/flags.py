@@ -94,6 +94,11 @@ SHARED: dict[str, Flag] = {
     "formula_guard": flag(
         None, "In CSV and TSV, put an apostrophe before text that Excel would run as a formula."
     ),
+    "site": flag(
+        "DIR",
+        "Take the columns, glossaries, lists and corrections from a site folder, which "
+        "'maintlex app' keeps. Options typed here win.",
+    ),
     "workers": flag(
         "N", "How many processes to use. Default: one for each core, up to 3, on big files."
     ),

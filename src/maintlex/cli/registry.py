@@ -10,9 +10,11 @@ from maintlex.cli.config import config_parameter
 from maintlex.cli.flags import SHARED, Flag
 from maintlex.jobs.keywords import Job, flat_parameters, gather
 from maintlex.jobs.kinds import Between, Kind
+from maintlex.jobs.site_folder import CHOICES
 
 _FIRST = ("source", "output", "column")
 _NOT_FLAGS = ("progress", "cancel", "passphrase")
+_CONTEXT = Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context)
 _TYPER_MARKS = (type(typer.Option()), type(typer.Argument()))
 
 
@@ -40,10 +42,15 @@ class Commands:
         section = f"{group}.{command.__name__}".lstrip(".")
         self._sections[section] = parameters
 
-        def run(config: object = None, **values: Any) -> None:
+        def run(context: Any, config: object = None, **values: Any) -> None:
+            if job and values["site"]:
+                # The site folder has a say only where the user had none.
+                for name in CHOICES.keys() & values:
+                    if context.get_parameter_source(name).name == "DEFAULT":
+                        values[name] = None
             command(**gather(command, values))
 
-        shown = [*parameters.values(), config_parameter(section, self._sections)]
+        shown = [_CONTEXT, *parameters.values(), config_parameter(section, self._sections)]
         run.__signature__ = Signature(shown)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in shown}
         self._apps[group].command(command.__name__, help=command.__doc__)(run)

@@ -12,7 +12,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import copy_context
+from functools import partial
 from itertools import chain
+from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
@@ -29,7 +31,7 @@ _MOST_BY_DEFAULT = 3
 _SECONDS_ALONE = 1.0
 _QUEUED_PER_HELPER = 3
 _HELD_PER_WORKER = 5
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from {} import {} as serve; serve()"
 # A process group of its own leaves Ctrl-C to the main process, even while a helper imports.
 if sys.platform == "win32":
     _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
@@ -77,6 +79,29 @@ def collect_rarely() -> None:
     gc.set_threshold(200_000)
 
 
+def start_python(serve: Callable[[], None], **settings: Any) -> Any:
+    """Start another Python, with pipes to it. It runs `serve`, which calls `take_pipes` first."""
+    start = _START.format(serve.__module__, serve.__name__)
+    command = [sys.executable, "-c", start, *(str(Path(each).absolute()) for each in sys.path)]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART, **settings
+    )
+
+
+def take_pipes() -> tuple[SimpleQueue[Any], Callable[[object], None]]:
+    """Return what the parent sends, and a way to answer. This process ends when its parent does."""
+    # Libraries get other standard streams: a print would garble the answers, and on Windows a DLL
+    # cannot load while a thread waits on standard input.
+    requests, answers = (os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    inbox: SimpleQueue[Any] = SimpleQueue()
+    threading.Thread(target=_receive, args=(requests, inbox), daemon=True).start()
+    collect_rarely()
+    return inbox, partial(send, answers)
+
+
 def _share(
     work: Callable[[Payload], Result],
     jobs: Iterable[tuple[Kept, Payload]],
@@ -120,10 +145,7 @@ class _Helper:
     """
 
     def __init__(self, make_worker: MakeWorker[Any, Any]) -> None:
-        command = [sys.executable, "-c", _START, *map(str, sys.path)]
-        self._process: Any = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART
-        )
+        self._process = start_python(_serve)
         self.ready = threading.Event()
         self._waiting: deque[Future[Any]] = deque()
         self._lost = False
@@ -140,7 +162,7 @@ class _Helper:
         if self._lost:
             raise _lost_worker()
         try:
-            _send(self._process.stdin, payload)
+            send(self._process.stdin, payload)
         except OSError as error:
             raise _lost_worker() from error
 
@@ -155,7 +177,7 @@ class _Helper:
     def _collect(self, make_worker: MakeWorker[Any, Any]) -> None:
         try:
             with suppress(EOFError, OSError, pickle.UnpicklingError):
-                _send(self._process.stdin, make_worker)
+                send(self._process.stdin, make_worker)
                 pickle.load(self._process.stdout)
                 self.ready.set()
                 while True:
@@ -175,7 +197,7 @@ def _lost_worker() -> InputError:
     )
 
 
-def _send(pipe: IO[bytes], value: object) -> None:
+def send(pipe: IO[bytes], value: object) -> None:
     pipe.write(pickle.dumps(value))
     pipe.flush()
 
@@ -183,25 +205,17 @@ def _send(pipe: IO[bytes], value: object) -> None:
 def _serve() -> None:
     from threadpoolctl import threadpool_limits
 
-    # Libraries get other standard streams: a print would garble the answers, and on Windows a DLL
-    # cannot load while a thread waits on standard input.
-    requests, answers = (os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    inbox: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_receive, args=(requests, inbox), daemon=True).start()
-    collect_rarely()
+    inbox, answer = take_pipes()
     work = inbox.get()()
     threadpool_limits(1)
     with suppress(OSError):
-        _send(answers, "ready")
+        answer("ready")
         while True:
             try:
                 outcome = work(inbox.get()), None
             except Exception as error:
                 outcome = None, error  # type: ignore[assignment]
-            _send(answers, outcome)
+            answer(outcome)
     os._exit(0)
 
 

@@ -105,7 +105,7 @@ def restore(
     source: Path,
     output: Path,
     *,
-    vault: Path,
+    vault: Path | None = None,
     passphrase: Passphrase | None = None,
     reading: Reading,
     writing: Writing,
@@ -114,6 +114,8 @@ def restore(
     """Put the real values back into an anonymised file. `column` names renamed text columns."""
     from maintlex.privacy.restore import restore_table
 
+    if vault is None:
+        raise InputError(f"restore needs {option('vault')}.")
     refuse_overwrite([output], [vault])
     with reading.open(source) as table:
         ledger = _open_vault(vault, passphrase).ledger

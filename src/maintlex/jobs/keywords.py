@@ -1,6 +1,7 @@
 """Callers give flat keywords. A job gets them checked, and gathered into its groups of options.
 
-A parameter whose type is a dataclass is a group, and each of its fields is a keyword.
+A parameter whose type is a dataclass is a group, and each of its fields is a keyword. Every job
+also takes `site`, a folder that holds values for its other keywords.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -8,25 +9,28 @@ from dataclasses import is_dataclass
 from difflib import get_close_matches
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Any
 
 from maintlex.core.errors import InputError, file_error, option
 from maintlex.jobs.kinds import checked
+from maintlex.jobs.site_folder import SiteFolder
 from maintlex.jobs.summary import Summary
 
 Job = Callable[..., Summary]
 
 # Each means the second where there is no option of the first name.
 _OTHER_NAMES = {"color_by": "colour_by", "model": "classifier"}
+_SITE = Parameter("site", Parameter.KEYWORD_ONLY, default=None, annotation=Path | None)
 
 
 def job(function: Job) -> Job:
-    parameters = flat_parameters(function)
+    parameters = flat_parameters(function) | {"site": _SITE}
 
     @wraps(function)
     def run(*arguments: object, **keywords: object) -> Summary:
-        values = _values(function.__name__, parameters, arguments, keywords)
         try:
+            values = _values(function.__name__, parameters, arguments, keywords)
             return function(**gather(function, values))
         except OSError as error:
             if error.filename is None:
@@ -92,10 +96,18 @@ def _values(
         if name in given:
             raise InputError(f"{option(name)} is given twice. Keep one.")
         given[name] = value
-    values = {}
+    values = _checked(given, parameters)
+    if site := values.pop("site", None):
+        values = _checked(SiteFolder(site).complete(job_name, parameters, values), parameters)
     for name, parameter in parameters.items():
-        if given.get(name) is not None:
-            values[name] = checked(name, given[name], parameter.annotation)
-        elif parameter.default is Parameter.empty:
+        if name not in values and parameter.default is Parameter.empty:
             raise InputError(f"{job_name} needs {option(name)}.")
     return values
+
+
+def _checked(given: Mapping[str, object], parameters: Mapping[str, Parameter]) -> dict[str, Any]:
+    return {
+        name: checked(name, value, parameters[name].annotation)
+        for name, value in given.items()
+        if value is not None
+    }

@@ -5,12 +5,14 @@ may send only after a preflight that is never granted. Checking the host name st
 """
 
 import logging
+import os
 import secrets
 import socket
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
+from types import UnionType
 from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, request, send_from_directory
@@ -21,9 +23,10 @@ from maintlex.core.errors import InputError, option
 
 LOOPBACK = "127.0.0.1"
 KEY_HEADER = "X-Review-Key"
+OPENER = "open.html"
 LOOK = Path(__file__).parents[1] / "report" / "static" / "look.css"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'; "
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'self'; "
     "form-action 'none'; base-uri 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -66,16 +69,25 @@ def guarded_app(key: str) -> Flask:
 
     @app.after_request
     def protect(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
     return app
 
 
 def keyless(route: _Route) -> _Route:
-    """Mark a route that serves the program's own files, and nothing of the user's."""
+    """Mark a route that serves the program's own files, or that has a secret in its address."""
     vars(route)["is_keyless"] = True
     return route
+
+
+def field(name: str, kind: type | UnionType) -> Any:
+    """Return one value of the request's JSON."""
+    body = request.get_json()
+    if not isinstance(body, dict) or not isinstance(body.get(name), kind):
+        abort(400, f"The request has no valid {name!r}.")
+    return body.get(name)
 
 
 def send_page_file(folder: Path, name: str) -> Response:
@@ -102,11 +114,24 @@ def address_of(server: BaseWSGIServer, key: str) -> str:
     return f"http://{LOOPBACK}:{server.port}/#{key}"
 
 
-def open_browser(address: str, tell: Callable[[str], None]) -> None:
-    """Return at once, since some browsers do not until they are closed."""
+def open_browser(address: str, tell: Callable[[str], None], folder: Path) -> None:
+    """Return at once, since some browsers do not until they are closed.
+
+    Except on Windows, any user can read a browser's arguments. So it gets the name of a private
+    file in `folder`, which leads on to the address and its key.
+    """
+    if os.name != "nt":
+        page = folder.absolute() / OPENER
+        write_private(page, f'<meta http-equiv="refresh" content="0; url={address}">')
+        address = page.as_uri()
 
     def run() -> None:
         if not webbrowser.open(address, new=2):
             tell("No browser would open. Paste that address into one on this computer.")
 
     Thread(target=run, daemon=True).start()
+
+
+def write_private(path: Path, text: str) -> None:
+    path.touch(0o600)
+    path.write_text(text, encoding="utf-8")

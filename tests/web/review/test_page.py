@@ -91,8 +91,8 @@ def find(page, shows):
 def test_a_review_opens_by_itself_and_survives_a_kill(start, page, press, shows, tmp_path):
     (tmp_path / "browser.py").write_text("import sys; print('opened', sys.argv[1])")
     process, address = start(f'"{Path(sys.executable).as_posix()}" browser.py %s')
-    assert process.stdout.readline().split() == ["opened", address]
-    page.goto(address)
+    page.goto(process.stdout.readline().removeprefix("opened ").strip())
+    page.wait_for_url(address)
     shows("#term", "QXV")
     press("e")
     page.keyboard.type("quench valve")

@@ -58,7 +58,11 @@ def anonymise(**options: Any) -> None:
       maintlex anonymise orders.xlsx -o shared.csv --keep Date --pseudonymise Equipment \\
           --style numbered --vault site.vault --check check.xlsx
     """
-    run(jobs.anonymise, passphrase=partial(ask_passphrase, options["vault"]), **options)
+    run(
+        jobs.anonymise,
+        passphrase=partial(ask_passphrase, options["vault"], options["site"]),
+        **options,
+    )
 
 
 def _with_those_of_the_config(context: typer.Context, typed: list[Path] | None) -> list[Path]:

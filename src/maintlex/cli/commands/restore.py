@@ -32,4 +32,8 @@ def restore(**options: Any) -> None:
     Example:
       maintlex restore returned.xlsx -o restored.xlsx --vault site.vault
     """
-    run(jobs.restore, passphrase=partial(ask_passphrase, options["vault"]), **options)
+    run(
+        jobs.restore,
+        passphrase=partial(ask_passphrase, options["vault"], options["site"]),
+        **options,
+    )

@@ -8,7 +8,6 @@ import typer
 from maintlex.cli.progress import Display, note
 from maintlex.cli.registry import Commands
 from maintlex.core.errors import InputError
-from maintlex.core.extras import require_extra
 from maintlex.core.progress import Tracker
 from maintlex.jobs.groups import Cleaning, Reading
 
@@ -37,7 +36,6 @@ def review(
 
     Example: maintlex review orders.xlsx --project my-site
     """
-    require_extra("review", "flask")
     from contextlib import closing
 
     from maintlex.core.outputs import refuse_overwrite
@@ -68,5 +66,5 @@ def review(
         print(address, flush=True)
         note("The review is at that address. Each answer is saved at once. Press Ctrl+C to stop.")
         if browser:
-            open_browser(address, note)
+            open_browser(address, note, project)
         server.serve_forever()

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
-from types import UnionType
-from typing import Any
 
 from flask import Blueprint, Response, abort, request
 from werkzeug.exceptions import NotFound
@@ -14,15 +12,18 @@ from maintlex.site.review.export import export
 from maintlex.site.review.session import Session
 from maintlex.web.review.history import answers_view, describe
 from maintlex.web.review.views import View, overview, search_view, text_view, warning_view
-from maintlex.web.server import LOOK, keyless, send_page_file
+from maintlex.web.server import LOOK, field, keyless, send_page_file
 
 _STATIC = Path(__file__).parent / "static"
 
 
-def review_blueprint(current_session: Callable[[], Session]) -> Blueprint:
+def review_blueprint(
+    current_session: Callable[[], Session], changed: Callable[[Session], None] = lambda _: None
+) -> Blueprint:
     """Register this on a `guarded_app`, and open the page with the app's key as its fragment.
 
     `current_session` is called for each request, and may raise an InputError if there is none.
+    `changed` is called after each answer that is given or taken back.
     """
     routes = Blueprint("review", __name__)
     lock = Lock()
@@ -46,7 +47,11 @@ def review_blueprint(current_session: Callable[[], Session]) -> Blueprint:
     @routes.post("/api/<action>")
     def api(action: str) -> View:
         with lock, worded_by(front_end):
-            return _act(current_session(), action)
+            session = current_session()
+            view = _act(session, action)
+            if "given" in view or "undone" in view:
+                changed(session)
+            return view
 
     return routes
 
@@ -55,33 +60,33 @@ def _act(session: Session, action: str) -> View:
     """Where an answer is recorded, `given` is its id, with which the page can undo it."""
     match action:
         case "show":
-            return overview(session, _field("key", str | None), _field("text", int | None))
+            return overview(session, field("key", str | None), field("text", int | None))
         case "decide":
             return _decide(session)
         case "skip":
-            given = session.skip(_field("key", str))
+            given = session.skip(field("key", str))
             return {**overview(session), "given": given}
         case "skip-text":
-            given = session.skip_text(_field("text", int))
-            return {**overview(session, _field("key", str | None)), "given": given}
+            given = session.skip_text(field("text", int))
+            return {**overview(session, field("key", str | None)), "given": given}
         case "correct":
-            key = _field("key", str | None)
-            given = session.correct(_field("text", int), _words("tokens"), _words("targets"))
+            key = field("key", str | None)
+            given = session.correct(field("text", int), _words("tokens"), _words("targets"))
             return {**overview(session, key), "given": given}
         case "undo":
             has_body = bool(request.content_length) and request.is_json
-            undone = session.undo(_field("answer", int | None) if has_body else None)
+            undone = session.undo(field("answer", int | None) if has_body else None)
             shown = describe(session, undone)
             return {**overview(session, undone.key, shown["text"]), "undone": shown}
         case "forget":
-            shown = describe(session, session.forget(_field("answer", int)))
+            shown = describe(session, session.forget(field("answer", int)))
             return {**overview(session), "undone": shown}
         case "answers":
-            return answers_view(session, _field("query", str), _field("most", int))
+            return answers_view(session, field("query", str), field("most", int))
         case "text":
-            return text_view(session, _field("text", int | None))
+            return text_view(session, field("text", int | None))
         case "search":
-            return search_view(session, _field("query", str))
+            return search_view(session, field("query", str))
         case "export":
             return {"message": export(session)}
         case "build":
@@ -92,11 +97,11 @@ def _act(session: Session, action: str) -> View:
 def _decide(session: Session) -> View:
     """With `warn`, an answer that would unmask a name is not recorded."""
     key, typed, number = (
-        _field("key", str),
-        _field("target", str | None),
-        _field("text", int | None),
+        field("key", str),
+        field("target", str | None),
+        field("text", int | None),
     )
-    if _field("warn", bool | None) and (
+    if field("warn", bool | None) and (
         warning := warning_view(session, session.answer(key, typed, number))
     ):
         return {"warning": warning}
@@ -104,15 +109,8 @@ def _decide(session: Session) -> View:
     return {**overview(session, None if number is None else key, number), "given": given}
 
 
-def _field(name: str, kind: type | UnionType) -> Any:
-    body = request.get_json()
-    if not isinstance(body, dict) or not isinstance(body.get(name), kind):
-        abort(400, f"The request has no valid {name!r}.")
-    return body.get(name)
-
-
 def _words(name: str) -> list[str]:
-    words: list[str] = _field(name, list)
+    words: list[str] = field(name, list)
     if not all(isinstance(word, str) for word in words):
         abort(400, f"The request has no valid {name!r}.")
     return words

@@ -1,7 +1,7 @@
 // The steps of a review, and the keys that take them.
 import { openEditor } from "./editor.js";
 import { openHistory, summary } from "./history.js";
-import { byId, call, confirmed, counted, element } from "./parts.js";
+import { TERMS_ONLY, byId, call, confirmed, counted, element } from "./parts.js";
 import { choose, chosen, chosenText, isEditing, offered, question, showBox, showQuestion } from "./question.js";
 import { showList, startSearch } from "./search.js";
 
@@ -159,6 +159,8 @@ document.onkeydown = (event) => {
 };
 
 byId("message").onclick = () => getSelection().isCollapsed && say("");
+document.body.classList.toggle("terms-only", TERMS_ONLY);
+document.querySelector("nav").hidden = TERMS_ONLY;
 startSearch(open, (error) => say(error.message, "error"));
 window.onhashchange = () => step(() => send("show"));
 step(() => send("show"));

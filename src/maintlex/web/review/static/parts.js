@@ -1,6 +1,8 @@
 // What the page's views share. Users' text only ever becomes text nodes.
 
 export const byId = (id) => document.getElementById(id);
+// Inside the app, answers become a glossary, which cannot hold one for a single row.
+export const TERMS_ONLY = location.search === "?terms";
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 export function element(tag, properties, ...children) {

@@ -1,5 +1,5 @@
 // The card of one term: its proposal, the box for another meaning, and its example rows.
-import { byId, counted, element } from "./parts.js";
+import { TERMS_ONLY, byId, counted, element } from "./parts.js";
 
 const box = byId("target");
 export let question = null;
@@ -23,7 +23,7 @@ export function showQuestion(next) {
   byId("count").textContent = question.rows ? counted(question.rows, "row") + forms : "not in this export";
   byId("term").textContent = question.label;
   byId("examples").replaceChildren(...question.examples.map(example));
-  byId("correct").hidden = question.examples.length === 0;
+  byId("correct").hidden = TERMS_ONLY || question.examples.length === 0;
   choose(-1);
 }
 
@@ -40,7 +40,7 @@ function example(row, index) {
 }
 
 export function choose(index) {
-  if (!question || index < -1 || index >= question.examples.length) return;
+  if (!question || (TERMS_ONLY && index >= 0) || index < -1 || index >= question.examples.length) return;
   chosen = index;
   [...byId("examples").children].forEach((row, other) => row.classList.toggle("chosen", other === index));
   byId("proposal").textContent = proposal() ?? "stays as typed";
@@ -48,7 +48,7 @@ export function choose(index) {
   byId("scope").className = index < 0 ? "" : "one";
   byId("scope").textContent =
     index < 0
-      ? `Your answer is for all rows.${question.examples.length ? " Pick a row to answer for it alone." : ""}`
+      ? `Your answer is for all rows.${question.examples.length && !TERMS_ONLY ? " Pick a row to answer for it alone." : ""}`
       : `Your answer is for row ${index + 1} only. Pick it again for all rows.`;
   if (isEditing()) box.focus();
 }

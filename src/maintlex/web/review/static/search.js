@@ -1,5 +1,5 @@
 // The lists beside the question, and the search that takes their place.
-import { byId, call, counted, element } from "./parts.js";
+import { TERMS_ONLY, byId, call, counted, element } from "./parts.js";
 
 const box = byId("search");
 let open, fail;
@@ -31,6 +31,7 @@ async function search() {
   byId("lists").hidden = Boolean(found);
   if (!found) return false;
   byId("found-count").textContent = `In ${counted(found.rows, "row")}`;
+  if (TERMS_ONLY) found.texts = [];
   for (const kind of ["terms", "answers", "texts"]) showList(`found-${kind}`, found[kind]);
   return true;
 }

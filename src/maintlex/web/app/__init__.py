@@ -1,0 +1,1 @@
+"""`maintlex app`: one page for every job."""

@@ -1,0 +1,53 @@
+"""Fits the site's saved columns to the export at hand."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from maintlex.tables.columns import list_names, name_key
+
+NONE = "none"
+_ONE = ("asset", "date", "order_number", "order_type")
+_SEVERAL = ("column", "cost")
+_SHARED = ("keep", "pseudonymise")
+
+
+def fit_columns(
+    saved: Mapping[str, Any], columns: Sequence[str], found: Mapping[str, Sequence[str]]
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the choices for an export, with a guess for each column that it lacks, and notes."""
+    by_key = {name_key(name): name for name in reversed(columns)}
+
+    def held(names: Sequence[str]) -> list[str]:
+        matches = (n if n in columns or n == NONE else by_key.get(name_key(n)) for n in names)
+        return list(filter(None, matches))
+
+    def listed(role: str) -> list[str]:
+        value = saved.get(role, ())
+        return [value] if isinstance(value, str) else list(value)
+
+    roles = (*_SEVERAL, *_ONE, "meter")
+    missing = [name for role in roles for name in listed(role) if not held([name])]
+    # As in the command, lives are by the calendar until the user names a meter.
+    guesses = {**found, "column": found["text"][:1], "meter": ()}
+    choices = dict(saved)
+    for role in roles:
+        names = held(listed(role))
+        # "None" was said of another layout, if columns have gone.
+        if not names or len(names) < len(listed(role)) or (missing and names == [NONE]):
+            names = list(guesses.get(role, ()))
+        choices[role] = (names if role in _SEVERAL else names[0]) if names else None
+    for role in _SHARED:
+        choices[role] = held(listed(role)) or None
+    notes = []
+    if missing:
+        notes.append(f"This export lacks {list_names(missing)}, so check the columns again.")
+    if len(found["text"]) > 1 and choices["column"] != held(listed("column")):
+        notes.append(f"The text could be in {list_names(found['text'])}. Check “Text”.")
+    return without_clashes(choices), notes
+
+
+def without_clashes(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """A column that holds the text cannot also go into the copy for outsiders as it is."""
+    texts = choices.get("column") or ()
+    shared = {role: [n for n in choices.get(role) or () if n not in texts] for role in _SHARED}
+    return {**choices, **{role: names or None for role, names in shared.items()}}

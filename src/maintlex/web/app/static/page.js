@@ -1,0 +1,130 @@
+// Moves between the views, takes dropped files, and follows the running job.
+import { byId, call, confirmed, element } from "../review/parts.js";
+import { showClean } from "./clean.js";
+import { showExport } from "./export.js";
+import { showRun } from "./parts.js";
+import { showRestore, showShare } from "./share.js";
+import { showData, showTeach } from "./site.js";
+import { act, isWaiting, onState, say, state, upload } from "./state.js";
+
+// A view's `jobs` start by themselves, in turn, when it opens or when their results are outdated.
+const VIEWS = {
+  export: { show: showExport },
+  clean: { show: showClean, needsText: true, jobs: ["clean"] },
+  share: { show: showShare, needsText: true },
+  restore: { show: showRestore },
+  teach: { show: showTeach, needsText: true, jobs: ["teach"] },
+  data: { show: showData },
+};
+const POLL_MILLISECONDS = 300;
+
+let view = sessionStorage.getItem("view") ?? "export";
+let timer = null;
+let hasQuit = false;
+
+const isRunning = () => Object.values(state.runs).some((run) => run.status === "running");
+
+function draw(isCurrent) {
+  if (hasQuit) return;
+  const hasText = Boolean(state.export && state.choices.column?.length);
+  if (VIEWS[view].needsText && !hasText) view = "export";
+  document.title = state.export ? `${state.export.name} · maintlex` : "maintlex";
+  byId("file").textContent = state.export?.name ?? "Work orders, made readable";
+  for (const name in VIEWS) byId(name).hidden = name !== view;
+  for (const button of document.querySelectorAll("[data-view]")) {
+    button.disabled = Boolean(VIEWS[button.dataset.view].needsText) && !hasText;
+    button.ariaCurrent = String(button.dataset.view === view);
+  }
+  if (isWaiting()) return; // A control that was just changed would jump back.
+  for (const box of document.querySelectorAll(".ending")) box.value = state.ending;
+  VIEWS[view].show();
+  clearTimeout(timer);
+  if (isCurrent && !startNextJob() && isRunning()) timer = setTimeout(() => act("state"), POLL_MILLISECONDS);
+}
+
+function startNextJob() {
+  for (const job of VIEWS[view].jobs ?? []) {
+    const run = state.runs[job];
+    const isDue = !run || run.isStale;
+    // Another view's job is left to finish, and this one follows it.
+    const isInTheWay = ([other, { status, isStale }]) => status === "running" && !isStale && !VIEWS[view].jobs.includes(other);
+    if (isDue && Object.entries(state.runs).some(isInTheWay)) return showWaiting(job);
+    if (isDue) return act("start", { job });
+    if (run.status !== "done") return false;
+  }
+  return false;
+}
+
+function showWaiting(job) {
+  showRun(`${job}-run`, { status: "running", progress: { step: "Waiting for the job that you started first" } });
+  return false;
+}
+
+function open(name) {
+  sessionStorage.setItem("view", (view = name));
+  draw(false);
+  scrollTo(0, 0);
+  return act("state");
+}
+
+const dropKind = () => (view === "restore" ? "returned" : "export");
+
+function take(file) {
+  const kind = dropKind();
+  if (kind === "export") open("export");
+  upload(kind, file);
+}
+
+for (const button of document.querySelectorAll("[data-view]")) {
+  button.onclick = async () => {
+    say("");
+    open(button.dataset.view);
+    // The button has gone with its view, and would take the keyboard's place with it.
+    if (!button.closest("nav")) document.querySelector(`nav [data-view=${view}]`).focus();
+  };
+}
+for (const button of document.querySelectorAll("[data-pick]")) {
+  button.onclick = () => byId("picker").click();
+}
+byId("picker").onchange = ({ target }) => {
+  if (target.files.length) take(target.files[0]);
+  target.value = "";
+};
+for (const box of document.querySelectorAll(".ending")) {
+  box.append(element("option", { value: ".xlsx" }, "Excel"), element("option", { value: ".csv" }, "CSV"));
+  box.onchange = () => act("format", { ending: box.value });
+}
+
+const veil = byId("veil");
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  veil.firstChild.textContent = dropKind() === "export" ? "Drop your export" : "Drop the file that came back";
+  veil.hidden = false;
+});
+veil.ondragleave = veil.onclick = () => (veil.hidden = true);
+addEventListener("drop", (event) => {
+  const { files } = event.dataTransfer;
+  veil.hidden = true;
+  if (!files.length) return;
+  event.preventDefault();
+  if (files.length > 1) say("Drop one file at a time.");
+  else if (state) take(files[0]);
+});
+
+byId("quit").onclick = async () => {
+  const lost = "Results that you have not downloaded are deleted. Your columns, words and corrections are kept.";
+  if (state?.export && !(await confirmed("Quit maintlex?", "Quit", lost))) return;
+  hasQuit = true;
+  clearTimeout(timer);
+  await call("quit").catch(() => {});
+  byId("quit").hidden = true;
+  byId("frame").replaceWith(element("main", { className: "drop goodbye" }, element("h2", {}, "maintlex has stopped"), "You can close this tab."));
+};
+byId("message").onclick = () => getSelection().isCollapsed && say("");
+addEventListener("submit", (event) => event.preventDefault());
+// The user may have been editing the site's files in Excel.
+addEventListener("focus", () => state && !hasQuit && act("state"));
+addEventListener("hashchange", () => location.reload());
+onState(draw);
+act("state");

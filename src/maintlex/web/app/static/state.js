@@ -1,0 +1,69 @@
+// The server holds the whole state. Each action sends a change, and draws what comes back.
+import { byId, call } from "../review/parts.js";
+
+export let state = null;
+let draw = () => {};
+let queue = Promise.resolve();
+let waiting = 0;
+
+export const onState = (listener) => (draw = listener);
+export const isWaiting = () => waiting > 0;
+
+export function say(text) {
+  Object.assign(byId("message"), { textContent: text, hidden: !text });
+}
+
+// In turn, so that an earlier answer is never drawn over a later one. Tells whether it worked.
+export function act(action, body) {
+  if (action !== "state") say("");
+  waiting++;
+  queue = queue.then(async () => {
+    const next = await call(action, typeof body === "function" ? body() : body).catch((error) => {
+      say(error.status ? error.message : "maintlex has stopped. Start it again.");
+    });
+    waiting--;
+    state = next ?? state;
+    if (state) draw(Boolean(next));
+    return Boolean(next);
+  });
+  return queue;
+}
+
+export const choose = (choices) => act("choose", { choices });
+
+// A change that came first may have altered the list, so it is read only when its turn comes.
+export function chooseAmong(name, value, isIn, usual = []) {
+  return act("choose", () => {
+    const others = (state.choices[name] ?? usual).filter((other) => other !== value);
+    return { choices: { [name]: isIn ? [...others, value] : others } };
+  });
+}
+
+export let sending = null; // The upload under way, as a run's view.
+
+export function upload(kind, file) {
+  if (file.size > state.limit.bytes) return say(`${file.name} is too big. ${state.limit.message}`);
+  sending?.cancel();
+  say("");
+  const request = new XMLHttpRequest();
+  const progress = { step: `Opening ${file.name}`, share: 0 };
+  sending = { kind, status: "running", progress, cancel: () => request.abort() };
+  request.open("PUT", `upload/${kind}?name=${encodeURIComponent(file.name.toWellFormed?.() ?? file.name)}`);
+  request.setRequestHeader("X-Review-Key", location.hash.slice(1));
+  request.responseType = "json";
+  request.upload.onprogress = ({ loaded, total }) => {
+    progress.share = loaded / total;
+    draw(false);
+  };
+  request.onerror = () =>
+    say(`Cannot read ${file.name}. If it is open in Excel, close it there and drop it again. A folder will not do.`);
+  request.onload = () => request.status !== 200 && say(request.response?.error ?? "That file did not arrive.");
+  request.onloadend = async () => {
+    const ended = sending;
+    await act("state");
+    if (sending === ended) sending = null;
+    draw(true);
+  };
+  request.send(file);
+  draw(false);
+}

@@ -1,0 +1,86 @@
+"""What a run's process does: call a job, and read from its files what the page shows."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from maintlex import jobs
+from maintlex.core.errors import InputError
+from maintlex.core.progress import Progress
+from maintlex.jobs.groups import Reading
+from maintlex.jobs.site_folder import SiteFolder
+from maintlex.tables import Table, cell_text, open_table
+from maintlex.tables.orders import suggest_columns
+from maintlex.web.app.runs import Report, View
+
+_FIRST_ROWS = 8
+_SHOWN_ROWS = 100
+_LONGEST_CELL = 400
+_MOST_NAMES = 300
+
+
+class Call(NamedTuple):
+    """A job as both a program and a command give it. `outputs` are file names by keyword."""
+
+    job: str
+    source: str
+    outputs: Mapping[str, str]
+    options: Mapping[str, Any]
+
+
+def look(name: str, reading: Mapping[str, str], report: Report) -> View:
+    report(Progress("Reading", 0, None, ()))
+    with Reading((), reading.get("encoding"), reading.get("sheet")).open(Path(name)) as table:
+        if not table.sample:
+            raise InputError(f"{name} has no rows. Export it again.")
+        found = suggest_columns(table)
+        return {
+            **_first_rows(table, table.columns, _FIRST_ROWS),
+            "found": {role.replace(" ", "_"): names for role, names in found.items()},
+            "about": table.estimate_rows(),
+            "isWorkbook": table.form == "workbook",
+            "notes": table.notes,
+        }
+
+
+def perform(call: Call, passphrase: str | None, report: Report) -> View:
+    secret = {"passphrase": passphrase} if passphrase else {}
+    summary = getattr(jobs, call.job)(
+        call.source, **call.outputs, **call.options, **secret, progress=report
+    )
+    view = {"rows": summary.rows, "counts": dict(summary.counts), "notes": list(summary.notes)}
+    return view | _VIEWS[call.job](call)
+
+
+def _before_and_after(call: Call) -> View:
+    typed = SiteFolder(call.options["site"]).choices().get("column") or ()
+    with open_table(Path(call.outputs["output"])) as table:
+        cleaned = table.columns[-len(typed) :]
+        pairs = (name for pair in zip(typed, cleaned, strict=True) for name in pair)
+        rows = _first_rows(table, list(map(table.column, pairs)), _SHOWN_ROWS)["cells"]
+    return {"pairs": [row[at : at + 2] for row in rows for at in range(0, len(row), 2) if row[at]]}
+
+
+def _table(call: Call) -> View:
+    with open_table(Path(call.outputs["output"])) as table:
+        return _first_rows(table, table.columns, _SHOWN_ROWS)
+
+
+def _copy_and_names(call: Call) -> View:
+    with open_table(Path(call.outputs["check"])) as table:
+        rows = (
+            dict(zip(table.columns, map(cell_text, row), strict=True))
+            for batch in table.batches()
+            for row in zip(*batch.cells.values(), strict=True)
+        )
+        stayed = [row for row in rows if row["section"] == "stayed"]
+    return _table(call) | {"names": stayed[:_MOST_NAMES], "allNames": len(stayed)}
+
+
+def _first_rows(table: Table, columns: Sequence[str], count: int) -> View:
+    rows = zip(*(table.sample.cells[name][:count] for name in columns), strict=True)
+    cells = [[cell_text(cell)[:_LONGEST_CELL] for cell in row] for row in rows]
+    return {"columns": columns, "cells": cells}
+
+
+_VIEWS = {"clean": _before_and_after, "anonymise": _copy_and_names, "restore": _table}

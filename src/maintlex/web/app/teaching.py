@@ -1,0 +1,62 @@
+"""The review page inside the app. Its answers are the site's glossary of taught terms."""
+
+from pathlib import Path
+
+from maintlex.core.errors import InputError
+from maintlex.core.progress import Tracker
+from maintlex.jobs.groups import Reading
+from maintlex.jobs.site_folder import TAUGHT, SiteFolder
+from maintlex.normalise.glossary import COLUMNS, Glossary
+from maintlex.normalise.store import load_engine
+from maintlex.site.reading import counted_texts
+from maintlex.site.review.glossary import glossary_entries
+from maintlex.site.review.project import Project
+from maintlex.site.review.rows import Rows
+from maintlex.site.review.session import Session
+from maintlex.tables import write_table
+from maintlex.web.app.runs import Run, View
+from maintlex.web.app.uploads import Upload
+
+ANSWERS = "answers"
+
+
+class Teaching:
+    def __init__(self, site: SiteFolder) -> None:
+        self._site = site
+        self._project: Project | None = None
+        self._session: Session | None = None
+
+    def glossaries(self) -> list[str | Path]:
+        """Those whose terms are not asked about."""
+        every = self._site.complete("review", ["glossary"], {})["glossary"]
+        return [source for source in every if source != self._site.path / TAUGHT]
+
+    def open(self, upload: Upload, run: Run) -> View:
+        self._session = None
+        tracker, columns = Tracker(run.report, run.cancelled), self._site.choices().get("column")
+        reading = Reading((), upload.reading.get("encoding"), upload.reading.get("sheet"))
+        with reading.open(upload.path) as table:
+            advance = tracker.step("Reading", table.estimate_rows)
+            rows = Rows(upload.path.name, counted_texts(table, columns, advance))
+        tracker.step("Ranking")
+        self._project = self._project or Project(self._site.path / ANSWERS)
+        glossary = Glossary.load(self.glossaries())
+        self._session = Session(rows, load_engine(None), glossary, self._project)
+        return {"notes": list(glossary.notes)}
+
+    def session(self) -> Session:
+        if self._session is None:
+            raise InputError("The export has changed. Reload the page.")
+        return self._session
+
+    def save(self, session: Session) -> None:
+        try:
+            with write_table(self._site.path / TAUGHT, COLUMNS) as writer:
+                writer.write_rows(glossary_entries(session.standing.terms, session.terms))
+        except InputError as error:
+            raise InputError(f"{error} Your answer is kept, and counts from the next.") from error
+
+    def close(self) -> None:
+        if self._project:
+            self._project.close()
+        self._project = self._session = None

@@ -1,0 +1,215 @@
+"""What the app holds while it runs: the export, and the latest run and result of each job."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from maintlex import jobs
+from maintlex.core.errors import InputError, wording
+from maintlex.jobs.keywords import flat_parameters
+from maintlex.jobs.site_folder import VAULT, SiteFolder
+from maintlex.normalise.glossary.files import built_in_names
+from maintlex.tables.limits import EXCEL_ROWS
+from maintlex.web.app import site_files, tasks
+from maintlex.web.app.columns import fit_columns, without_clashes
+from maintlex.web.app.runs import Run, View
+from maintlex.web.app.tasks import Call
+from maintlex.web.app.teaching import Teaching
+from maintlex.web.app.uploads import MOST_BYTES, TOO_BIG, Upload
+from maintlex.web.app.wording import shell_line
+
+LOOK, TEACH = "look", "teach"
+# For each job, the word that each output adds to the export's name.
+_OUTPUTS = {
+    "clean": {"output": "clean"},
+    "anonymise": {"output": "shared", "check": "check-do-not-send"},
+    "restore": {"output": "restored"},
+}
+
+
+class Workbench:
+    """One job runs at a time. The caller holds a lock around each method."""
+
+    def __init__(self, site: SiteFolder) -> None:
+        self.site, self.folder = site, self.folder_in(site)
+        shutil.rmtree(self.folder, ignore_errors=True)  # What a crash left.
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        self.teaching = Teaching(site)
+        self.ending = ".xlsx"
+        self._flags = wording()
+        self._export: Upload | None = None
+        self._export_view: View | None = None
+        # The last file dropped, which becomes the export only once it has been read.
+        self._offered: Upload | None = None
+        self._returned: Upload | None = None
+        self._runs: dict[str, Run] = {}
+        self._results: dict[str, View] = {}
+
+    @staticmethod
+    def folder_in(site: SiteFolder) -> Path:
+        return site.path / "temporary"
+
+    def take(self, kind: str, upload: Upload) -> None:
+        if kind == "returned":
+            self._forget(["restore"])
+            earlier, self._returned = self._returned, upload
+        else:
+            self.cancel()
+            earlier = self._offered
+            self._look(upload)
+        if earlier and not (self._export and earlier.path == self._export.path):
+            earlier.remove()
+
+    def read_again(self, sheet: str | None, encoding: str | None) -> None:
+        self.cancel()
+        if self._offered is None:
+            raise InputError("Choose your export first.")
+        reading = {"sheet": sheet, "encoding": encoding}
+        self._look(self._offered._replace(reading={k: v for k, v in reading.items() if v}))
+
+    def choose(self, choices: Mapping[str, Any]) -> None:
+        self.site.save(self.site.choices() | dict(choices))
+        self.site.save(without_clashes(self.site.choices()))
+
+    def start(self, job: str, passphrase: str | None = None) -> None:
+        """Start a job, in place of any that is running."""
+        self.cancel()
+        upload = self._returned if job == "restore" else self._export
+        if upload is None or job not in (TEACH, *_OUTPUTS):
+            raise InputError("Choose a file first.")
+        if job != "restore" and not self.site.choices().get("column"):
+            raise InputError("Choose the column that holds the text, under “Your export”.")
+        work: Callable[[Run], View] = partial(self.teaching.open, upload)
+        if job != TEACH:
+            work = partial(self._perform, self._call(job, upload), passphrase, upload)
+        self._runs[job] = Run(work, self._basis(job))
+
+    def cancel(self) -> None:
+        for run in self._runs.values():
+            run.cancel()
+        self._collect()
+
+    def result_folder(self, secret: str) -> Path | None:
+        known = [result.get("secret", "") for result in list(self._results.values())]
+        is_ours = any(secrets.compare_digest(secret.encode(), each.encode()) for each in known)
+        return self.folder / secret if is_ours else None
+
+    def delete(self, *, everything: bool) -> None:
+        self._forget([LOOK, TEACH, *_OUTPUTS])
+        for upload in filter(None, [self._export, self._offered, self._returned]):
+            upload.remove()
+        self._export = self._export_view = self._offered = self._returned = None
+        if everything:
+            site_files.delete_all(self.site)
+
+    def close(self) -> None:
+        self.delete(everything=False)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def state(self) -> View:
+        self._collect()
+        return {
+            "export": self._export_view,
+            "offered": self._offered and {"name": self._offered.path.name, **self._offered.reading},
+            "returned": self._returned and self._returned.path.name,
+            "choices": self.site.choices(),
+            "ending": self.ending,
+            "runs": {job: self._run_view(job, run) for job, run in self._runs.items()},
+            "lists": {name: site_files.read_list(self.site, name) for name in site_files.LISTS},
+            "site": str(self.site.path),
+            "kept": [
+                [n, what] for n, what in site_files.KEPT.items() if (self.site.path / n).exists()
+            ],
+            "hasVault": (self.site.path / VAULT).exists(),
+            "glossaries": built_in_names(),
+            "limit": {"bytes": MOST_BYTES, "message": TOO_BIG},
+        }
+
+    def _run_view(self, job: str, run: Run) -> View:
+        step, done, total, _ = run.progress
+        return {
+            "status": run.status if run.result is None else "running",
+            "progress": {"step": step, "done": done, "total": total},
+            "error": run.error,
+            "isStale": job != LOOK and run.basis != self._basis(job),
+            "result": self._results.get(job),
+        }
+
+    def _look(self, upload: Upload) -> None:
+        self._offered = upload
+        look = partial(tasks.look, upload.path.name, upload.reading)
+        self._runs[LOOK] = Run(lambda run: run.in_process(look, upload.path.parent))
+
+    def _collect(self) -> None:
+        """Take over what runs have made. Their threads change nothing here themselves."""
+        for job, run in list(self._runs.items()):
+            if run.status == "done" and run.result is not None:
+                result, run.result = run.result, None
+                if job == LOOK:
+                    self._adopt(result)
+                else:
+                    self._remove_result(job)
+                    self._results[job] = result | {"id": secrets.token_hex(4)}
+
+    def _adopt(self, view: View) -> None:
+        assert self._offered
+        self._forget([TEACH, *_OUTPUTS.keys() - {"restore"}])
+        if self._export and self._export.path != self._offered.path:
+            self._export.remove()
+        self._export = self._offered
+        choices, warnings = fit_columns(self.site.choices(), view["columns"], view["found"])
+        self._export_view = view | {"name": self._export.path.name, "warnings": warnings}
+        self.ending = ".csv" if (view["about"] or 0) >= EXCEL_ROWS else self.ending
+        self.site.save(choices)
+
+    def _forget(self, names: Iterable[str]) -> None:
+        for job in names:
+            if run := self._runs.pop(job, None):
+                run.cancel()
+                self._remove_folder(run.result)
+            self._remove_result(job)
+            if job == TEACH:
+                self.teaching.close()
+
+    def _remove_result(self, job: str) -> None:
+        self._remove_folder(self._results.pop(job, None))
+
+    def _remove_folder(self, result: View | None) -> None:
+        if result and "secret" in result:
+            shutil.rmtree(self.folder / result["secret"], ignore_errors=True)
+
+    def _call(self, job: str, upload: Upload) -> Call:
+        names = {key: upload.output_name(word, self.ending) for key, word in _OUTPUTS[job].items()}
+        return Call(job, upload.path.name, names, {**upload.reading, "site": self.site.path})
+
+    def _basis(self, job: str) -> object:
+        """The site's part in a result. If it changes, on the page or in Excel, the run is stale."""
+        if job == TEACH:
+            values = {"column": self.site.choices().get("column"), "": self.teaching.glossaries()}
+        else:
+            values = self.site.complete(job, flat_parameters(getattr(jobs, job)), {})
+            values |= {"vault": None, "ending": self.ending}
+        items = (each for v in values.values() for each in (v if isinstance(v, list) else [v]))
+        return values, [path.stat().st_mtime_ns for path in items if isinstance(path, Path)]
+
+    def _perform(self, call: Call, passphrase: str | None, upload: Upload, run: Run) -> View:
+        here, secret = upload.path.parent, secrets.token_urlsafe(18)
+        try:
+            view = run.in_process(partial(tasks.perform, call, passphrase), here)
+            (self.folder / secret).mkdir()
+            for name in call.outputs.values():
+                (here / name).replace(self.folder / secret / name)
+        finally:
+            for left in set(here.iterdir()) - {upload.path}:
+                shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()
+        return view | {"secret": secret, "files": call.outputs, "command": self._command(call)}
+
+    def _command(self, call: Call) -> tuple[str, str]:
+        words = ["maintlex", call.job, call.source]
+        for name, value in {**call.outputs, **call.options}.items():
+            words += [self._flags.option(name, None, False), str(value)]
+        return shell_line(words, os.name == "nt")

@@ -1,0 +1,172 @@
+"""Each job from the drop to the download, against the command that the page shows for it."""
+
+import csv
+import os
+import shlex
+import shutil
+
+import openpyxl
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+PASSPHRASE = "a long passphrase"
+
+
+def cells(path):
+    if path.suffix == ".xlsx":
+        return [list(row) for row in openpyxl.load_workbook(path).active.values]
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+@pytest.fixture
+def same_as_command(page, run_maintlex, tmp_path):
+    """Run the command that the page shows, and compare its files with the downloads."""
+
+    def run(job, source, *downloads):
+        line = page.locator(f"#{job}-notes code").text_content()
+        words = shlex.split(line, posix=os.name != "nt")
+        folder = tmp_path / f"typed-{job}"
+        folder.mkdir()
+        shutil.copy(source, folder)
+        arguments = [word.strip('"') for word in words[1:]]
+        done = run_maintlex(*arguments, cwd=folder, env={"MAINTLEX_PASSPHRASE": PASSPHRASE})
+        assert done.returncode == 0, done.stderr
+        for path in downloads:
+            read = cells if path.suffix == ".xlsx" else type(path).read_bytes
+            assert read(path) == read(folder / path.name)
+
+    return run
+
+
+def test_two_clicks_clean_and_what_is_taught_is_used(
+    page, drop, download, same_as_command, example, tmp_path
+):
+    source = tmp_path / "Aufträge d'été & co.csv"
+    markup = "<svg onload=document.title='run'> QXV hyd leak"
+    source.write_bytes(example.read_bytes() + f"1,2025-03-01,X1,{markup},AB,1\n".encode())
+    drop(source)
+    found = {"Text": "Description", "Equipment": "Equipment", "Date": "Date", "Cost": "Cost"}
+    for role, column in found.items():
+        expect(page.locator(f"#roles [aria-label='{role}']")).to_have_value(column)
+    page.click("#columns [data-view=clean]")
+    rows = cells(download("#clean-download"))
+    cleaned = "<id> change out unserviceable right hand hydraulic cylinder"
+    assert rows[1][0] == "000040001201" and rows[1][-1] == cleaned
+    assert page.locator("#pairs td").all_text_contents()[:2] == [rows[1][3], cleaned]
+    assert page.locator("#pairs td").all_text_contents()[-2] == markup and page.title() != "run"
+
+    page.click("nav [data-view=teach]")
+    review = page.frame_locator("#teach iframe")
+    expect(review.locator("#answers")).to_have_text("0 answers")
+    review.locator("#search").fill("qxv")
+    review.locator("#search").press("Enter")
+    expect(review.locator("#term")).to_have_text("QXV")
+    page.keyboard.press("e")
+    review.locator("#target").fill("quench valve")
+    page.keyboard.press("Enter")
+    expect(review.locator("#answers")).to_have_text("1 answer")
+    page.click("nav [data-view=clean]")
+    expect(page.locator("#pairs")).to_contain_text("quench valve hydraulic leak")
+    same_as_command("clean", source, download("#clean-download"))
+
+
+def test_a_copy_goes_out_without_a_marked_name_and_comes_back(
+    page, drop, download, same_as_command, example, site
+):
+    drop(example)
+    page.click("nav [data-view=share]")
+    page.select_option("#plan [aria-label=Equipment]", "pseudonymise")
+    page.select_option("#plan [aria-label=Date]", "keep")
+    page.check("#restorable")
+    page.fill("#passphrase", PASSPHRASE)
+    page.fill("#again", "a slip of the hand")
+    page.click("#make-copy")
+    expect(page.locator("#message")).to_contain_text("differ")
+    page.fill("#again", PASSPHRASE)
+    page.click("#make-copy")
+    word = page.locator("#names td b").first.text_content()
+    page.locator("#names button", has_text="Hide it").first.click()
+    page.fill("#deny", "tail pulley")
+    page.press("#deny", "Enter")
+    expect(page.locator("#deny")).to_have_value("")
+    expect(page.locator("#anonymise-download")).to_be_hidden()
+    page.click("#remake")
+    shared = download("#anonymise-download")
+    assert (site / "deny.txt").read_text("utf-8-sig").splitlines() == [word, "tail pulley"]
+    assert cells(shared)[0] == ["Date", "Equipment", "Description"]
+    assert not any(secret in str(cells(shared)) for secret in ("TK4412", "pulley running", word))
+    same_as_command("anonymise", example, shared)
+
+    page.click("nav [data-view=restore]")
+    drop(shared)
+    page.fill("#unlock", "not the passphrase")
+    page.click("#do-restore")
+    expect(page.locator("#restore-run")).to_contain_text("Wrong passphrase")
+    page.fill("#unlock", PASSPHRASE)
+    page.click("#do-restore")
+    restored = download("#restore-download")
+    assert [row[1] for row in cells(restored)] == [row[2] for row in cells(example)]
+    same_as_command("restore", shared, restored)
+
+    page.click("nav [data-view=data]")
+    (site / "mine.txt").write_text("the user's own")
+    page.click("#delete-all")
+    page.click("#yes")
+    expect(page.locator("#kept tbody tr")).to_have_count(1)
+    left = {path.name for path in site.rglob("*") if path.is_file()}
+    assert left == {".lock", "address", "mine.txt", "site.json"}
+
+
+def test_choices_outlast_a_bad_file_and_serve_the_next_export(page, drop, example, tmp_path):
+    drop(example)
+    page.select_option("#roles [aria-label=Equipment]", "Entered by")
+    (tmp_path / "bad.xlsx").write_bytes(b"PK\x03\x04 not a workbook")
+    drop(tmp_path / "bad.xlsx")
+    expect(page.locator("#look-run")).to_contain_text("bad.xlsx is damaged or is not a workbook.")
+    page.reload()
+    expect(page.locator("#file")).to_have_text("work_orders.csv")
+    expect(page.locator("#roles [aria-label=Equipment]")).to_have_value("Entered by")
+
+    book = openpyxl.Workbook()
+    for sheet, text in (book.active, "Description"), (book.create_sheet("May"), "Short text"):
+        sheet.append(["Equipment", "ENTERED BY", text])
+        sheet.append(["PU104", "AB", f"hyd leak in {sheet.title}"])
+    book.save(tmp_path / "next.xlsx")
+    drop(tmp_path / "next.xlsx")
+    expect(page.locator("#roles [aria-label=Equipment]")).to_have_value("ENTERED BY")
+    expect(page.locator("#export-notes")).to_contain_text("Use “Sheet” for 'May'")
+    page.click("#reading summary")
+    page.fill("#sheet", "May")
+    page.press("#sheet", "Enter")
+    expect(page.locator("#export-notes")).to_contain_text("This export lacks 'Description'")
+    expect(page.locator("#roles [aria-label=Text]")).to_have_value("Short text")
+
+
+def test_a_long_job_outlasts_a_reload_and_a_cancel_leaves_nothing(page, drop, site, tmp_path):
+    source = tmp_path / "long.csv"
+    rows = (f"{n},repl hyd hose {n} on l/h boom cyl TK{n % 977}" for n in range(200_000))
+    source.write_text("\n".join(["Order,Description", *rows]))
+    page.set_input_files("#picker", source)
+    page.click("#columns [data-view=clean]")
+    expect(page.locator("#clean-run")).to_contain_text("rows")
+    page.reload()
+    expect(page.locator("#clean-run")).to_contain_text("Cleaning: ")
+    assert 0 < page.locator("#clean-run progress").evaluate("bar => bar.value") < 1
+    [server] = [p for p in psutil.Process().children() if str(site) in p.cmdline()]
+    workers = server.children(recursive=True)
+    page.click("#clean-run button")
+    expect(page.locator("#clean-run")).to_contain_text("Cancelled")
+    assert workers and all(map(has_ended, psutil.wait_procs(workers, timeout=2)[1]))
+    held = {path.name for path in (site / "temporary").rglob("*") if path.is_file()}
+    assert held == {"address", "long.csv"}
+
+    page.click("#quit")
+    page.click("#yes")
+    expect(page.locator("main h2")).to_have_text("maintlex has stopped")
+    assert server.wait(60) == 0 and not (site / "temporary").exists()
+
+
+def has_ended(process):
+    return process.status() == psutil.STATUS_ZOMBIE
