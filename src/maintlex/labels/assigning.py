@@ -12,6 +12,7 @@ from maintlex.labels.taxonomy import Found, Taxonomy
 
 # How many words from a symptom its fluid may stand: "hydraulic hose on the boom leaking".
 _CODE_REACH = 6
+NO_CODE = "none"
 
 
 @dataclass(eq=False)
@@ -48,8 +49,9 @@ def described(share: Share, sentence: Sentence, taxonomy: Taxonomy) -> Finding:
     matches = [m for m in without_needless_hints(share.faults) if m.meaning.name == fault]
     found.update(symptom="", symptom_at=None)
     if matches:
-        words = _symptom(sentence, matches, sentence.within(share.finding.symptom_at))
-        found.update(symptom=sentence.phrase(words), symptom_at=sentence.place(words))
+        state = sentence.trimmed(sentence.within(share.finding.symptom_at))
+        if words := _symptom(sentence, matches, state):
+            found.update(symptom=sentence.phrase(words), symptom_at=sentence.place(words))
         found["iso14224"] = _code(sentence, matches[0], taxonomy)
     if share.actions and not share.finding.activity:
         positions = without_needless_hints(share.actions)[0].positions
@@ -108,23 +110,31 @@ def _symptom(sentence: Sentence, matches: Sequence[Found], state: range) -> rang
     """Join the tagger's state with its keyword, less the item: `blown`, not `blown fuse`."""
     match = next((m for m in matches if any(p in state for p in m.positions)), None)
     positions = (match or matches[0]).positions
+    # `needs replacing` hints at a fault, but does not say how it shows.
+    if (match or matches[0]).meaning.hint and positions[-1] in sentence.worked:
+        return range(0)
     own = [p for p in positions if p not in sentence.named]
-    # `no` alone would say nothing.
-    if not own or sentence.words[own[-1]].folded == "no":
+    if not match or sentence.says_nothing(own):
         own = list(positions)
     own += state if match else ()
-    return range(min(own), max(own) + 1)
+    words = range(min(own), max(own) + 1)
+    return range((sentence.trimmed(words) or words).start, words.stop)
 
 
 def _code(sentence: Sentence, match: Found, taxonomy: Taxonomy) -> str:
-    """Return the first of the class's codes whose words stand near, or else its plain code."""
+    """Return the class's code whose words stand nearest, or else its plain code."""
     first, last, name = match.positions[0], match.positions[-1], match.meaning.name
     near = [
-        each.meaning
+        (each.meaning.hint, _distance(each, match), -len(each.positions), each.meaning)
         for position in range(first - _CODE_REACH, last + _CODE_REACH + 1)
         for each in sentence.code_words.get((name, position), ())
         if sentence.words[position].clause == sentence.words[first].clause
     ]
     if near:
-        return min(near).code
+        code = min(near)[-1].code
+        return "" if code == NO_CODE else code
     return "" if match.meaning.hint else taxonomy.codes.get(name, "")
+
+
+def _distance(one: Found, other: Found) -> int:
+    return min(abs(here - there) for here in one.positions for there in other.positions)

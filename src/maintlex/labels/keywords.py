@@ -42,6 +42,10 @@ def choose(found: list[Found], words: Sequence[Word], taxonomy: Taxonomy) -> Key
     """Settle overlaps and negations."""
     faults, spent = longest(found, "faults")
     actions, _ = longest(found, "actions")
+    if taxonomy.follows_sentence:
+        # Nobody is asked to adjust a seat that `won't adjust`.
+        firm = {position for m in faults if not m.meaning.hint for position in m.positions}
+        actions = [match for match in actions if not firm.issuperset(match.positions)]
     # The "not" of "not working" is spent, and denies nothing else.
     negations = [m for m in found if m.meaning.role in NEGATIONS and spent.isdisjoint(m.positions)]
     denied = set()

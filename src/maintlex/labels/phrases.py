@@ -13,10 +13,12 @@ from maintlex.text.phrases import GAP, Match, Meaning, Phrases
 from maintlex.text.tokens import WORD, fold_case
 
 NUMBER = "<num>"
+LAST = "$"
 ANY_WORD, ITEM, STATE = WORD_KINDS = ("<word>", "<item>", "<state>")
 MAX_SPELLINGS = 20_000
 
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
+_NUMBER_AND_UNIT = re.compile(r"\d+(\D+)")
 _ODD_APOSTROPHE = re.compile("[‘`´]")
 _SNOWBALL = {
     "ar": "arabic", "da": "danish", "de": "german", "el": "greek", "en": "english",
@@ -47,10 +49,13 @@ def split_words(text: str) -> list[Word]:
 
 
 class PhraseIndex(Generic[Meaning]):
-    """Phrases in the taxonomy notation. Keys are `=spelling`, `language:stem` or have a `*`."""
+    """Phrases in the taxonomy notation. Keys are `=spelling`, `language:stem` or have a `*`.
 
-    def __init__(self, groups: Mapping[str, Sequence[str]], kinds: Sequence[str] = ()) -> None:
-        self._kinds = kinds
+    Format 1 has no `signs`: to it, `<item>`, `<num>hr` and `on$` are plain words.
+    """
+
+    def __init__(self, groups: Mapping[str, Sequence[str]], signs: bool = False) -> None:
+        self._signs = signs
         self._groups = groups
         self._phrases: Phrases[Meaning] = Phrases()
         self._languages: set[str] = set()
@@ -71,6 +76,9 @@ class PhraseIndex(Generic[Meaning]):
         keys = [self._keys(word.folded) for word in words]
         if kinds:
             keys = list(map(list.__add__, keys, kinds))
+        for at, word in enumerate(words):
+            if at + 1 == len(words) or words[at + 1].clause != word.clause:
+                keys[at] = [*keys[at], f"={word.folded}{LAST}"]
         return list(self._phrases.find(keys, lambda a, b: words[a].clause == words[b].clause))
 
     def _keys(self, word: str) -> list[str]:
@@ -79,6 +87,8 @@ class PhraseIndex(Generic[Meaning]):
             keys += [pattern for pattern in self._wildcards if _fits(pattern, word)]
             if word[0].isdigit():
                 keys.append(NUMBER)
+                if measure := _NUMBER_AND_UNIT.fullmatch(word):
+                    keys.append(NUMBER + measure[1])
             # Identifiers never stop coming in a long stream.
             if len(self._known_keys) > 200_000:
                 self._known_keys.clear()
@@ -100,8 +110,8 @@ class PhraseIndex(Generic[Meaning]):
     def _options(
         self, option: str, language: str, groups: Mapping[str, Sequence[str]]
     ) -> list[list[str]]:
-        if option in (GAP, NUMBER, *self._kinds):
-            return [[option]]
+        if option in (GAP, NUMBER) or (self._signs and option.startswith((NUMBER, *WORD_KINDS))):
+            return [[option.lower()]]
         if option.startswith("@"):
             if option[1:] not in groups:
                 raise ValueError(f"{option} is not under [groups], or is used inside a group")
@@ -110,6 +120,8 @@ class PhraseIndex(Generic[Meaning]):
         words = [word.folded for word in split_words(option)]
         if not words:
             raise ValueError(f"{option!r} is not a word")
+        if self._signs and option.endswith(LAST):
+            return [[f"={word}" for word in (*words[:-1], words[-1] + LAST)]]
         if "*" in option:
             if len(words) > 1:
                 raise ValueError("* goes at the start or end of a single word")

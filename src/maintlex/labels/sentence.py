@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from maintlex.labels.clean_words import CleanWords
 from maintlex.labels.findings import Finding
-from maintlex.labels.keywords import Keywords, choose, longest
+from maintlex.labels.keywords import Keywords, choose, longest, without_needless_hints
 from maintlex.labels.label import Place, WorkKind
 from maintlex.labels.phrases import ANY_WORD, ITEM, STATE, split_words
 from maintlex.labels.taxonomy import Found, Taxonomy
@@ -23,16 +23,29 @@ class Sentence:
         names = {self.within(at) for each in findings for at in (each.component_at, each.parent_at)}
         self.stated = {position for state in self.states for position in state}
         self.named = {position for name in names for position in name} - self.stated
+        self._modifiers = {position for name in names for position in name[:-1]} - self.stated
 
         found = taxonomy.index.find(self.words)
-        self._firm, self._hinted = _cues(found)
+        self._cues = _cues(found)
+        self._fillers = {
+            position: match.meaning.hint
+            for match in found
+            if match.meaning.role == "filler"
+            for position in match.positions
+        }
         if taxonomy.follows_sentence:
-            modifiers = {position for name in names for position in name[:-1]} - self.stated
-            found = [match for match in found if self._counts(match, modifiers)]
+            is_planned = {m.meaning.role for m in self._cues if not m.meaning.hint} == {"planned"}
+            found = [self._weighed(match) for match in found if self._counts(match, is_planned)]
         self.keywords = choose(found, self.words, taxonomy)
+        self.worked = {position for m in self.keywords.actions for position in m.positions}
         if taxonomy.follows_sentence:
-            self.keywords.faults.extend(self._unlisted(self.keywords, taxonomy))
+            self.keywords.faults.extend(self._unlisted(self.keywords, taxonomy, is_planned))
             self.keywords.faults.sort()
+        starts = (match.positions[0] for match in reversed(self.keywords.faults))
+        self._first_faults = {self.words[start].clause: start for start in starts}
+        actions = self.keywords.actions
+        self._overruled = {m.positions for m in actions}
+        self._overruled -= {m.positions for m in without_needless_hints(actions)}
         self.code_words: dict[tuple[str, int], list[Found]] = {}
         for match in found:
             if match.meaning.role == "codes":
@@ -42,11 +55,13 @@ class Sentence:
     @property
     def work_kind(self) -> WorkKind:
         """A fault makes the work corrective, unless the text firmly says otherwise."""
-        if "planned" in self._firm and "corrective" not in self._firm:
+        cues = [cue for cue in self._cues if self._is_about_the_work(cue)]
+        firm = {cue.meaning.role for cue in cues if not cue.meaning.hint}
+        if firm == {"planned"}:
             return "planned"
-        if self.keywords.faults or "corrective" in self._firm | self._hinted:
+        if self.keywords.faults or any(cue.meaning.role == "corrective" for cue in cues):
             return "corrective"
-        return "planned" if self._hinted else ""
+        return "planned" if cues else ""
 
     def within(self, place: Place | None) -> range:
         """Return the words that came from a place in the original text."""
@@ -61,27 +76,61 @@ class Sentence:
         start, end = self.words[words[0]].start, self.words[words[-1]].end
         return " ".join(self.text[start:end].lower().split())
 
-    def _counts(self, match: Found, modifiers: set[int]) -> bool:
+    def trimmed(self, state: range) -> range:
+        """Return a state without the filler at its ends: `stuck`, not `is stuck in`."""
+        own = [at for at in state if self._fillers.get(at, True)]
+        return range(own[0], own[-1] + 1) if own else range(0)
+
+    def says_nothing(self, positions: Sequence[int]) -> bool:
+        """`no` and `on` need their item: `no horn`, `light on`."""
+        return all(at in self._fillers for at in positions)
+
+    def _counts(self, match: Found, is_planned: bool) -> bool:
         """`wear` is no fault in `wear plate`, and nor is a mere hint in planned work."""
         role, is_hint = match.meaning.role, match.meaning.hint
-        if role == "faults" and is_hint and self._firm == {"planned"}:
+        if role == "faults" and is_hint and is_planned:
             return not self.stated.isdisjoint(match.positions)
         is_weak = role == "faults" or (role == "actions" and is_hint)
-        return not (is_weak and modifiers.issuperset(match.positions))
+        return not (is_weak and self._modifiers.issuperset(match.positions))
 
-    def _unlisted(self, keywords: Keywords, taxonomy: Taxonomy) -> list[Found]:
+    def _weighed(self, match: Found) -> Found:
+        """The `service` of `service door` gives way to any other action."""
+        if match.meaning.role == "actions" and self._modifiers.issuperset(match.positions):
+            return match._replace(meaning=match.meaning._replace(hint=True))
+        return match
+
+    def _is_about_the_work(self, cue: Found) -> bool:
+        """Taking a failure for planned work would hide it from the lives, so doubt says no."""
+        first, last = cue.positions[0], cue.positions[-1]
+        if cue.meaning.role != "planned":
+            return True
+        if not cue.meaning.hint:
+            # `pump failed during weekly test` says when the fault showed.
+            return self._first_faults.get(self.words[first].clause, first) >= first
+        # `change oil pump` is no oil change, and `inspect and replace pump` no inspection.
+        if len(cue.positions) > 1 and last in self._modifiers:
+            return False
+        return cue.positions not in self._overruled
+
+    def _unlisted(self, keywords: Keywords, taxonomy: Taxonomy, is_planned: bool) -> list[Found]:
         """Find faults in the words that no keyword accounts for: `won't <word>`, `<state>`."""
-        spent = keywords.spent
-        worked = {position for match in keywords.actions for position in match.positions}
+        worked = self.worked
         sound = {p for m in keywords.found if m.meaning.role == "sound" for p in m.positions}
-        known = spent | worked | sound
+        known = keywords.spent | worked | sound
         stated = {
-            position for state in self.states if known.isdisjoint(state) for position in state
+            at
+            for state in self.states
+            if known.isdisjoint(state) and not is_planned
+            for at in state
+            if at not in self._fillers and len(self.words[at].folded) > 1
         }
         kinds = [
             [ANY_WORD] * (at not in worked) + [STATE] * (at in stated) + [ITEM] * (at in self.named)
             for at in range(len(self.words))
         ]
+        # An item's name may be an ignored phrase: `no wear plate`.
+        said = {position for m in keywords.faults + keywords.denied for position in m.positions}
+        spent = keywords.spent - (self.named - said)
         found = taxonomy.patterns.find(self.words, kinds)
         chosen, _ = longest((m for m in found if spent.isdisjoint(m.positions)), "faults")
         # A state is one fault, however many words it has.
@@ -92,12 +141,10 @@ class Sentence:
         return list(best.values())
 
 
-def _cues(found: list[Found]) -> tuple[set[str], set[str]]:
-    """Return what the text calls its work, firmly and by hints."""
+def _cues(found: list[Found]) -> list[Found]:
+    """Return the words that call the work planned or corrective."""
     cues = [match for match in found if match.meaning.role in ("planned", "corrective")]
-    ignored = longest(found, "ignore")[1] if cues else set()
-    kinds: tuple[set[str], set[str]] = set(), set()
-    for match in cues:
-        if not ignored.issuperset(match.positions):
-            kinds[match.meaning.hint].add(match.meaning.role)
-    return kinds
+    ignored = [set(match.positions) for match in longest(found, "ignore")[0]] if cues else []
+    around = {position: phrase for phrase in ignored for position in phrase}
+    # `crack test` is a cue, but the `service` of `service brake` is not.
+    return [cue for cue in cues if not set(cue.positions) < around.get(cue.positions[0], set())]

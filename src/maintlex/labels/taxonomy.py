@@ -19,10 +19,10 @@ SHIPPED = Path(__file__).parents[1] / "data" / "taxonomies"
 
 Role = Literal[
     "faults", "actions", "ignore", "before", "after", "joiners",
-    "answers", "sound", "planned", "corrective", "codes",
+    "answers", "sound", "filler", "planned", "corrective", "codes",
 ]  # fmt: skip
 NEGATIONS: tuple[Role, ...] = ("before", "after", "joiners", "answers")
-_SENTENCE_SECTIONS: tuple[Role, ...] = ("sound", "planned", "corrective")
+_SENTENCE_SECTIONS: tuple[Role, ...] = ("sound", "filler", "planned", "corrective")
 _CODES, _ALWAYS = "iso14224", "always"
 _SECTIONS = ("format", "groups", "ignore", "negation", "faults", "actions")
 # "low...flow" as people type it, or with the one character that autocorrect makes of three dots.
@@ -109,8 +109,8 @@ def _parse(source: str) -> Taxonomy:
         name: _phrases(members, f"the group {name}")
         for name, members in _table(document.get("groups", {}), "groups").items()
     }
-    index: PhraseIndex[Keyword] = PhraseIndex(groups)
-    patterns: PhraseIndex[Keyword] = PhraseIndex(groups, WORD_KINDS)
+    index: PhraseIndex[Keyword] = PhraseIndex(groups, follows)
+    patterns: PhraseIndex[Keyword] = PhraseIndex(groups, follows)
     codes = {}
     for rank, (place, meaning, lists) in enumerate(_keyword_lists(document, follows)):
         if meaning.code and lists == _ALWAYS:
