@@ -13,6 +13,7 @@ from maintlex.jobs.groups import Labelling, Planning, Reading, Writing, as_file
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import NameOrPath, Seed, Workers
 from maintlex.jobs.summary import Summary
+from maintlex.labels.grouping import UnusedRows
 from maintlex.labels.label import DETAILS
 from maintlex.labels.label_table import (
     KEYWORD_COLUMNS,
@@ -109,9 +110,11 @@ def label(
         advance = tracker.step("Labelling", table.estimate_rows)
         kinds = WorkKinds(planning.planned_type)
         batches = stack.enter_context(closing(labelled))
-        counts, line = _write(batches, names, types, kinds, writer, advance)
+        unused = UnusedRows(labeller.grouping)
+        counts, line = _write(batches, names, types, kinds, unused, writer, advance)
     glossary = labeller.normaliser.glossary
-    notes += [*(glossary.notes if glossary else ()), *table.notes, *kinds.notes(), line]
+    notes += [*(glossary.notes if glossary else ()), *table.notes]
+    notes += [*kinds.notes(), *unused.notes(), line]
     if coded:
         to_keep = f"To keep the model, add {option('classifier', 'DIR')}."
         notes.append(f"Saved the model in {folder}." if folder else to_keep)
@@ -121,7 +124,7 @@ def label(
 def _type_column(table: Table, planning: Planning, texts: Sequence[str]) -> str | None:
     if planning.order_type:
         return None if planning.order_type.lower() == "none" else table.column(planning.order_type)
-    sample = roles.first_rows(table) if table.rereadable else {}
+    sample = roles.first_rows(table) if table.rereadable else table.sample.cells
     sample = {name: cells for name, cells in sample.items() if name not in texts}
     for name in roles.guess_columns(roles.TYPE, sample):
         table.notes.append(
@@ -140,6 +143,7 @@ def _write(
     names: Mapping[str, str],
     types: str | None,
     kinds: WorkKinds,
+    unused: UnusedRows,
     writer: TableWriter,
     advance: Advance,
 ) -> tuple[dict[str, int], str]:
@@ -155,6 +159,7 @@ def _write(
         if _FINDINGS in names:
             added[_FINDINGS] = [[each._asdict() for each in own.findings] for own in labels]
         writer.write({**batch.cells, **{names[name]: cells for name, cells in added.items()}})
+        unused.watch(labels)
         faults.update(filter(None, added["fault"]))
         statuses.update(added["label_status"])
         advance(len(batch))

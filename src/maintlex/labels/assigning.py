@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from maintlex.labels import findings as tagged
 from maintlex.labels.keywords import likeliest, without_needless_hints
@@ -49,7 +50,7 @@ def described(share: Share, sentence: Sentence, taxonomy: Taxonomy) -> Finding:
     matches = [m for m in without_needless_hints(share.faults) if m.meaning.name == fault]
     found.update(symptom="", symptom_at=None)
     if matches:
-        state = sentence.trimmed(sentence.within(share.finding.symptom_at))
+        state = sentence.within(share.finding.symptom_at)
         if words := _symptom(sentence, matches, state):
             found.update(symptom=sentence.phrase(words), symptom_at=sentence.place(words))
         found["iso14224"] = _code(sentence, matches[0], taxonomy)
@@ -116,9 +117,9 @@ def _symptom(sentence: Sentence, matches: Sequence[Found], state: range) -> rang
     own = [p for p in positions if p not in sentence.named]
     if not match or sentence.says_nothing(own):
         own = list(positions)
-    own += state if match else ()
-    words = range(min(own), max(own) + 1)
-    return range((sentence.trimmed(words) or words).start, words.stop)
+    if match:
+        own += sentence.trimmed(takewhile(lambda at: at not in sentence.worked, state))
+    return range(min(own), max(own) + 1)
 
 
 def _code(sentence: Sentence, match: Found, taxonomy: Taxonomy) -> str:

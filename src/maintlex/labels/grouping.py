@@ -5,9 +5,12 @@ from functools import cache
 from os import PathLike
 
 from maintlex.core.errors import InputError
+from maintlex.labels.clean_words import CleanWords
 from maintlex.labels.component_names import component_name
 from maintlex.labels.grouping_files import DEFAULT, Rule, read_rules
-from maintlex.labels.label import Finding
+from maintlex.labels.label import Finding, Label
+from maintlex.normalise.normaliser import Normaliser
+from maintlex.tables.columns import list_names, name_key
 from maintlex.text.phrases import Phrases
 
 NO_SYSTEM = "none"
@@ -29,7 +32,7 @@ class _Systems:
         for rule in filter(lambda rule: rule.system, rules):
             for name in filter(None, map(component_name, (rule.component, rule.name))):
                 if rule.parent:
-                    self.pairs[name, component_name(rule.parent)] = rule.system
+                    self.pairs.setdefault((name, component_name(rule.parent)), rule.system)
                 elif rule.component.startswith("!"):
                     self.whole[name] = rule.system
                 else:
@@ -55,16 +58,20 @@ def _outermost(phrases: Phrases[str], pair: Pair) -> str:
 class Grouping:
     """`rules` are the user's. Where they say nothing, the default applies."""
 
-    def __init__(self, rules: Sequence[Rule] = ()) -> None:
+    def __init__(self, rules: Sequence[Rule] = (), normaliser: Normaliser | None = None) -> None:
         # An edited copy of the default counts by its changes alone.
         usual = {rule[:4] for rule in default_rules()}
-        own = [rule for rule in rules if rule[:4] not in usual]
+        own = self.rules = [rule for rule in rules if rule[:4] not in usual]
+        if normaliser:
+            own = own + _written_out(own, normaliser)
         self._own, self._default = _Systems(own), _default_systems()
-        self._names = {
+        # The user's first spelling of a name or system stands for all others, the default's too.
+        renaming = [rule for rule in reversed(own) if rule.name]
+        self._names = {(component_name(rule.name), ""): rule.name for rule in renaming} | {
             (component_name(rule.component), component_name(rule.parent)): rule.name
-            for rule in own
-            if rule.name
+            for rule in renaming
         }
+        self._spellings = {name_key(rule.system): rule.system for rule in reversed(own)}
         self._known: dict[Pair, tuple[str, str, str]] = {}
         for pair in self._names:
             self._renamed(*pair)
@@ -106,11 +113,51 @@ class Grouping:
         own, default, pairs = self._own, self._default, (new, (new[0], found[1]), found)
         steps = own.surely, own.possibly, lambda _: own.rest, default.surely, default.possibly
         system = next(filter(None, (step(pair) for step in steps for pair in pairs)), "")
-        return "" if system.lower() == NO_SYSTEM else system
+        key = name_key(system)
+        return self._spellings.get(key, system) if system and key != NO_SYSTEM else ""
 
 
-def load_grouping(path: str | PathLike[str] | None = None) -> Grouping:
-    return Grouping(() if path is None else read_rules(path))
+class UnusedRows:
+    """Watches labels for the names and systems that the user's rows should give."""
+
+    def __init__(self, grouping: Grouping) -> None:
+        self._awaited = {
+            name_key(grouping.group(rule.name)[0] or rule.system): rule.component
+            for rule in grouping.rules
+        }
+        for nothing in "", NO_SYSTEM:
+            self._awaited.pop(nothing, None)
+
+    def watch(self, labels: Iterable[Label]) -> None:
+        findings = (each for label in labels for each in label.findings) if self._awaited else ()
+        for name in {name for each in findings for name in (*each[:2], each.system)}:
+            self._awaited.pop(name_key(name), None)
+
+    def notes(self) -> list[str]:
+        if not self._awaited:
+            return []
+        return [
+            f"Warning: no order matched {list_names(list(self._awaited.values()))} in your table "
+            "of components. Spell each as the component column does, without its position."
+        ]
+
+
+def _written_out(rules: Sequence[Rule], normaliser: Normaliser) -> list[Rule]:
+    """People type `boom cyl` in a table as they do in an order."""
+    typed = list({name for rule in rules for name in (rule.component, rule.parent)})
+    clean = {
+        name: CleanWords(name, edits).text
+        for name, edits in zip(typed, normaliser.explain_all(typed), strict=True)
+    }
+    return [
+        rule._replace(component=clean[rule.component], parent=clean[rule.parent]) for rule in rules
+    ]
+
+
+def load_grouping(
+    path: str | PathLike[str] | None = None, normaliser: Normaliser | None = None
+) -> Grouping:
+    return Grouping(() if path is None else read_rules(path), normaliser)
 
 
 @cache

@@ -76,7 +76,7 @@ def _check(rules: Iterable[Rule], rows: Iterable[int], path: Path) -> None:
         for column, value in ("name", rule.name), ("system", rule.system):
             key = column, name, component_name(rule.parent)
             earlier, first = said.setdefault(key, (value, row)) if value else (value, row)
-            if earlier != value:
+            if name_key(earlier) != name_key(value):
                 raise InputError(
                     f"{place}: {rule.component!r} has the {column} {value!r}, but {earlier!r} in "
                     f"row {first}. Keep one of the two."

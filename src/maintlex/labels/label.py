@@ -66,3 +66,7 @@ class Label(_Four):
         return changed
 
     __replace__ = _replace
+
+    def __repr__(self) -> str:
+        names = *self._fields, *(name for name in DETAILS if getattr(self, name))
+        return f"Label({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"

@@ -40,7 +40,7 @@ class Labeller:
         `components` is a table that renames components and groups them into systems.
         """
         normaliser = Normaliser.load(clean_model, glossary=glossary)
-        return cls(load_taxonomy(taxonomy), normaliser, load_grouping(components))
+        return cls(load_taxonomy(taxonomy), normaliser, load_grouping(components, normaliser))
 
     def label(self, texts: Iterable[str]) -> list[Label]:
         """Return the label of each text in a batch."""

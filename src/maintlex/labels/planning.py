@@ -13,11 +13,12 @@ from maintlex.text.tokens import fold
 # Corrective comes first, since `unplanned` and `planned corrective` are both that.
 _USUAL: dict[WorkKind, re.Pattern[str]] = {
     "corrective": re.compile(
-        r"^(?:pm ?01|cm|em|bd|bm|corr?)$|\b(?:un|non|not)\W?(?:plan|sched|routine)"
-        r"|\b(?:correct|break ?down|emergen|reactive|repair|fault|failure|defect|call ?out)"
+        r"^(?:pm01|cm|em|bd|bm|corr?)$|\b(?:un|non|not)\W?(?:plan|sched|routine)"
+        r"|\b(?:correct|break ?down|emergen|reactive|repair|fault|failure|defect"
+        r"|call ?out|follow.?up)"
     ),
     "planned": re.compile(
-        r"^(?:pm ?02|p?pm|pdm|cbm|prev|insp|cal)$"
+        r"^(?:pm02|p?pm|pdm|cbm|prev|insp|cal)$"
         r"|\b(?:prevent|predict|planned|scheduled|routine|periodic|inspect|calibrat|statutory)"
     ),
 }
@@ -87,7 +88,7 @@ class WorkKinds:
             is_planned = (name_key(order_type) or order_type) in self._planned
             return "planned" if is_planned else "corrective"
         # `PM01 - Maintenance order` is read by its words, and failing that by its code.
-        whole = fold(order_type)
+        whole = re.sub(r"^pm\W+(?=\d)", "pm", fold(order_type))
         parts = whole, re.split(r"\s*[-:(–]|\s{2}", whole)[0], whole.split()[0]
         kinds = (kind for part in parts for kind, usual in _USUAL.items() if usual.search(part))
         return next(kinds, "")

@@ -1,7 +1,7 @@
 """Reads a taxonomy's keywords in the light of the items and states that the tagger found."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from maintlex.labels.clean_words import CleanWords
 from maintlex.labels.findings import Finding
@@ -76,9 +76,9 @@ class Sentence:
         start, end = self.words[words[0]].start, self.words[words[-1]].end
         return " ".join(self.text[start:end].lower().split())
 
-    def trimmed(self, state: range) -> range:
+    def trimmed(self, state: Iterable[int]) -> range:
         """Return a state without the filler at its ends: `stuck`, not `is stuck in`."""
-        own = [at for at in state if self._fillers.get(at, True)]
+        own = [at for at in state if self._fillers.get(at, True) and len(self.words[at].folded) > 1]
         return range(own[0], own[-1] + 1) if own else range(0)
 
     def says_nothing(self, positions: Sequence[int]) -> bool:
