@@ -1,9 +1,13 @@
-"""Accuracy of `maintlex label` on the failure-mode phrases and the excavator orders.
+"""Accuracy of `maintlex label` on failure-mode phrases, excavator orders and the frozen orders.
 
-python benchmarks/labelling.py
+python benchmarks/labelling.py [learning] [keywords] [orders]
 """
 
+import json
+import re
+import sys
 from collections import Counter
+from pathlib import Path
 
 from public_data import data_folder
 from scipy.stats import binomtest
@@ -17,6 +21,7 @@ from maintlex.similarity.encoders import load_encoder
 from maintlex.tables import open_table
 
 DATA = data_folder()
+ROOT = Path(__file__).parents[1]
 
 # The values of FM that name a kind of fault. The rest, chiefly "Unspecified", have no counterpart.
 CLASS_OF_FM = {
@@ -94,6 +99,43 @@ def measure_keywords(labeller):
         print(f"  {name}, {'a' if found else 'no'} fault found: {count}")
 
 
+def has_the_symptom(order, label):
+    if not order["symptom"]:
+        return not label.symptom
+    given = next((f.symptom_at for f in label.findings if f.symptom == label.symptom), None)
+    return bool(given) and any(
+        typed.start() < given[1] and given[0] < typed.end()
+        for words in order["symptom"]
+        for typed in re.finditer(re.escape(words), order["text"], re.IGNORECASE)
+    )
+
+
+def measure_orders(labeller):
+    """Prints totals only, since the frozen orders must not be read."""
+    lines = (ROOT / "benchmarks" / "frozen" / "orders.jsonl").read_text("utf-8").splitlines()
+    orders = list(map(json.loads, lines))
+    texts = [order["text"] for order in orders]
+    labels = labeller.label(texts)
+    keywords = Labeller.load(ROOT / "tests" / "released" / "classifier" / "taxonomy.toml")
+    for name, field, answers in (
+        ("fault stated", "fault", [bool(label.fault) for label in labels]),
+        ("by version 0.1.0's keywords", "fault", [bool(x.fault) for x in keywords.label(texts)]),
+        ("planned", "planned", [label.work_kind == "planned" for label in labels]),
+    ):
+        pairs = [(order[field], answer) for order, answer in zip(orders, answers, strict=True)]
+        print(
+            f"{name}: {share([truth == answer for truth, answer in pairs])}; "
+            f"found {share([answer for truth, answer in pairs if truth])}; "
+            f"false {share([answer for truth, answer in pairs if not truth])}"
+        )
+    print(f"symptom: {share(list(map(has_the_symptom, orders, labels)))}")
+
+
 if __name__ == "__main__":
-    measure_learning(Labeller.load())
-    measure_keywords(Labeller.load())
+    MEASURES = {
+        "learning": measure_learning,
+        "keywords": measure_keywords,
+        "orders": measure_orders,
+    }
+    for name in sys.argv[1:] or MEASURES:
+        MEASURES[name](Labeller.load())

@@ -89,6 +89,13 @@ def test_each_finding_has_its_own_classes_and_its_place_as_typed(labeller):
     }
 
 
+def test_another_language_gets_no_component_and_no_guessed_fault(labeller):
+    texts = ["Schalter hatte Aussetzer, geht nicht mehr", "Liebherr gearbox noisy"]
+    german, english = labeller.label(texts)
+    assert (german.fault, german.component, german.findings) == ("", "", ())
+    assert english.component.endswith("gearbox")
+
+
 WORDS = "no|not|won't|HYD|CYL|c/o|u/s|leaking|on|light|İ|ß|,|.|\n|500hr|service|r/h|hose|is|x|nil"
 
 
@@ -129,7 +136,7 @@ def test_format_2_still_loads(normaliser):
         "light on": ("Lit", "", "corrective"),
         "fit light on boom": ("", "", ""),
         "pump wont prime": ("Dead", "", "corrective"),
-        "250hr service, leaks - nil": ("", "", "planned"),
+        "26w service, leaks - nil": ("", "", "planned"),
     }
     found = [(label.fault, label.iso14224, label.work_kind) for label in labeller.label(expected)]
     assert found == list(expected.values())

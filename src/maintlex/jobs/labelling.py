@@ -150,6 +150,7 @@ def _write(
     """Write each batch with its new columns. Return the rows of each status, and a note."""
     statuses: Counter[Cell] = Counter()
     faults: Counter[Cell] = Counter()
+    named = 0
     for batch, labels, modelled in labelled:
         columns = zip(*map(label_cells, labels), strict=True)
         added: dict[str, Sequence[Cell]] = dict(zip(LABEL_COLUMNS, columns, strict=True))
@@ -160,6 +161,7 @@ def _write(
             added[_FINDINGS] = [[each._asdict() for each in own.findings] for own in labels]
         writer.write({**batch.cells, **{names[name]: cells for name, cells in added.items()}})
         unused.watch(labels)
+        named += sum(map(bool, added["component"]))
         faults.update(filter(None, added["fault"]))
         statuses.update(added["label_status"])
         advance(len(batch))
@@ -169,4 +171,7 @@ def _write(
     )
     if faults:
         line += f" Commonest: {', '.join(f'{f} ({n:,})' for f, n in faults.most_common(3))}."
+    line += f" Named a component in {named:,}."
+    if named < statuses.total() / 5:
+        line += " Components are found only in English text."
     return {status: statuses[status] for status in ("clear", "ambiguous", "none")}, line

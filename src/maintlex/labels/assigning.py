@@ -82,7 +82,9 @@ def _give(
     strays = []
     for match in matches:
         own = dict.fromkeys(s for position in match.positions for s in owners.get(position, ()))
-        for share in own:
+        # The tagger may link a word to a part in its own sentence, and to another's as well.
+        near = [s for s in own if not sentence.parts(match, s.finding.component_at)]
+        for share in near or own:
             getattr(share, role).append(match)
         if not own:
             strays.append(match)

@@ -8,6 +8,7 @@ from maintlex.core.edits import Edit, apply_edits, unmask
 from maintlex.labels import findings as tagged
 from maintlex.labels.assigning import Share, described, reclassed, share_out
 from maintlex.labels.clean_words import CleanWords
+from maintlex.labels.english import is_english
 from maintlex.labels.grouping import Grouping, load_grouping
 from maintlex.labels.keywords import keyword_spans, label_text, likeliest, summarise
 from maintlex.labels.label import Finding, Label
@@ -64,6 +65,8 @@ class Labeller:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
         taxonomy = self.taxonomy if self.taxonomy.follows_sentence else _general()
         sentence, shares = self._read(text, edits, found, taxonomy)
+        if found and not is_english(word.folded for word in sentence.words):
+            return self._label(text, edits, ())
         findings = [described(share, sentence, taxonomy) for share in shares]
         telling = _telling(findings, shares)
         label = summarise(sentence.keywords, sentence.words, sentence.text, taxonomy)
@@ -74,7 +77,7 @@ class Labeller:
             label = summarise(own.keywords, own.words, own.text, self.taxonomy)
             fault = label.fault
             findings = list(map(reclassed, findings + [Finding()] * (not findings), shares))
-        findings = self.grouping.apply([finding for finding in findings if any(finding)])
+        findings = self.grouping.apply(_without_idle(findings))
         main = findings[0] if findings else Finding()
         return label._replace(
             fault=fault,
@@ -122,6 +125,13 @@ def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
     ]
     fault = likeliest(list(dict.fromkeys(own or faults)))
     return next((finding for finding in findings if finding.fault == fault), Finding())
+
+
+def _without_idle(findings: Sequence[Finding]) -> list[Finding]:
+    """A denied fault leaves a finding that says nothing, which is kept only to name its part."""
+    busy = {each.component_at for each in findings if each.fault or each.activity}
+    kept = (f for f in findings if f.fault or f.activity or f.component_at not in busy)
+    return list(dict.fromkeys(filter(any, kept)))
 
 
 @cache

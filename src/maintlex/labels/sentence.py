@@ -1,5 +1,6 @@
 """Reads a taxonomy's keywords in the light of the items and states that the tagger found."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +10,8 @@ from maintlex.labels.keywords import Keywords, choose, longest, without_needless
 from maintlex.labels.label import Place, WorkKind
 from maintlex.labels.phrases import ANY_WORD, ITEM, STATE, split_words
 from maintlex.labels.taxonomy import Found, Taxonomy
+
+_FULL_STOP = re.compile(r"[.;!?]\s|\n")
 
 
 class Sentence:
@@ -75,6 +78,11 @@ class Sentence:
     def phrase(self, words: range) -> str:
         start, end = self.words[words[0]].start, self.words[words[-1]].end
         return " ".join(self.text[start:end].lower().split())
+
+    def parts(self, match: Found, place: Place | None) -> bool:
+        """Tell whether a full stop stands between a keyword and a place in the original text."""
+        ends = [self.words[at].start for at in (match.positions[0], *self.within(place)[-1:])]
+        return _FULL_STOP.search(self.text, min(ends), max(ends)) is not None
 
     def trimmed(self, state: Iterable[int]) -> range:
         """Return a state without the filler at its ends: `stuck`, not `is stuck in`."""
