@@ -89,6 +89,11 @@ def test_each_finding_has_its_own_classes_and_its_place_as_typed(labeller):
     }
 
 
+def test_a_part_that_is_sound_is_not_the_main_one(labeller):
+    [label] = labeller.label(["pump OK, motor noisy"])
+    assert (label.component, label.symptom) == ("motor", "noisy")
+
+
 def test_another_language_gets_no_component_and_no_guessed_fault(labeller):
     texts = ["Schalter hatte Aussetzer, geht nicht mehr", "Liebherr gearbox noisy"]
     german, english = labeller.label(texts)
@@ -136,7 +141,7 @@ def test_format_2_still_loads(normaliser):
         "light on": ("Lit", "", "corrective"),
         "fit light on boom": ("", "", ""),
         "pump wont prime": ("Dead", "", "corrective"),
-        "26w service, leaks - nil": ("", "", "planned"),
+        "10k service, leaks - nil": ("", "", "planned"),
     }
     found = [(label.fault, label.iso14224, label.work_kind) for label in labeller.label(expected)]
     assert found == list(expected.values())

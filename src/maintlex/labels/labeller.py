@@ -67,6 +67,7 @@ class Labeller:
         sentence, shares = self._read(text, edits, found, taxonomy)
         if found and not is_english(word.folded for word in sentence.words):
             return self._label(text, edits, ())
+        shares = _faulty_first(shares)
         findings = [described(share, sentence, taxonomy) for share in shares]
         telling = _telling(findings, shares)
         label = summarise(sentence.keywords, sentence.words, sentence.text, taxonomy)
@@ -125,6 +126,15 @@ def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
     ]
     fault = likeliest(list(dict.fromkeys(own or faults)))
     return next((finding for finding in findings if finding.fault == fault), Finding())
+
+
+def _faulty_first(shares: list[Share]) -> list[Share]:
+    """`pump ok, motor noisy` is about the motor."""
+    main = [s for s in shares if s.finding.component_at == shares[0].finding.component_at]
+    is_sound = all(s.finding.symptom and not (s.faults or s.actions) for s in main)
+    if is_sound:
+        return sorted(shares, key=lambda share: not (share.faults and share.finding.component))
+    return shares
 
 
 def _without_idle(findings: Sequence[Finding]) -> list[Finding]:
