@@ -90,7 +90,7 @@ def test_each_finding_has_its_own_classes_and_its_place_as_typed(labeller):
 
 
 def test_a_part_that_is_sound_is_not_the_main_one(labeller):
-    [label] = labeller.label(["pump OK, motor noisy"])
+    [label] = labeller.label(["pump is fine but motor noisy"])
     assert (label.component, label.symptom) == ("motor", "noisy")
 
 

@@ -15,8 +15,6 @@ def label(column: Series, labeller: Labeller | None = None) -> Any:
     if not is_series(column):
         raise InputError("Give a pandas or Polars column. For a list, use Labeller.label.")
     labels = map_cells((labeller or Labeller.load()).label, column.to_list())
-    rows = [found and label_cells(found) for found in labels]
-    fields = {
-        name: [row and row[position] for row in rows] for position, name in enumerate(LABEL_COLUMNS)
-    }
+    rows = [label_cells(found) if found else (None,) * len(LABEL_COLUMNS) for found in labels]
+    fields = {name: [row[at] for row in rows] for at, name in enumerate(LABEL_COLUMNS)}
     return frame_like(column, fields)

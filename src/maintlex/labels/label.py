@@ -59,7 +59,7 @@ class Label(_Four):
         # Equal texts share one label.
         raise AttributeError(f"A Label cannot be changed, so {name} cannot be set.")
 
-    def _replace(self, **changes: Any) -> Self:  # type: ignore[misc]
+    def _replace(self, **changes: Any) -> Self:
         details = {name: changes.pop(name) for name in (*DETAILS, "findings") if name in changes}
         changed = super()._replace(**changes)
         vars(changed).update(vars(self), **details)
