@@ -1,9 +1,13 @@
-"""A fleet whose true lives are known, typed in shorthand among orders that look like changes."""
+"""A fleet whose true lives are known, typed in shorthand among orders that look like changes.
+
+As a script, it writes examples/fleet_orders.csv.
+"""
 
 import csv
 import random
 import tomllib
 from datetime import date, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
 START = date(2018, 1, 1)
@@ -78,3 +82,9 @@ def write_orders(path, orders):
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["Order", "Date", "Equipment", "Description", "Cost"])
         writer.writerows(orders)
+
+
+if __name__ == "__main__":
+    here = Path(__file__).parent
+    example, _ = simulate(here / "fleet_wordings.toml", assets=4, seed=1)
+    write_orders(here.parent / "examples" / "fleet_orders.csv", example)

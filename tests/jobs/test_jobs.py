@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 import threading
+from datetime import date
 from pathlib import Path
 
 import psutil
@@ -60,6 +61,11 @@ CASES = {
     "search in.csv 'hyd leak' -o out.csv --encoder tfidf -n 3": (
         ["in.csv", "hyd leak", "out.csv"],
         {"encoder": "tfidf", "top": 3},
+    ),
+    "life in.csv -o out.csv --fits fits.csv --until 2025-12-31 "
+    "--planned-cost 1 --failure-cost 9.5": (
+        ["in.csv", "out.csv"],
+        {"fits": "fits.csv", "until": date(2025, 12, 31), "planned_cost": 1, "failure_cost": 9.5},
     ),
     "terms in.csv -o out.csv --top 5": (["in.csv", "out.csv"], {"top": 5}),
     "adapt in.csv -o model": (["in.csv", "model"], {}),

@@ -105,7 +105,7 @@ def test_five_failures_with_a_hundred_suspensions_at_one_time():
 def test_a_median_never_reached_is_not_given():
     fit = fit_lives([10, 20, 30, 40], [1, 1, 1, 0], [1, 1, 1, 4])
     assert fit.median is None
-    assert "scale and mean extrapolate" in fit.notes[-1]
+    assert "scale and mean are extrapolated" in fit.notes[-1]
     assert fit_lives([10, 20, 30, 40], [1, 1, 1, 0], [1, 1, 1, 3]).median == 30
 
 

@@ -161,8 +161,8 @@ def test_an_asset_whose_orders_stop_is_pointed_out(trace):
 
 
 def test_one_component_that_cannot_be_fitted_does_not_stop_the_rest(trace):
-    even = [(day, "A", changed("", "belt")) for day in (0, 50, 100, 150)]
-    uneven = [(day, "A", changed()) for day in (0, 30, 100, 150)]
+    even = [(day, "A", changed("", "belt")) for day in range(0, 251, 50)]
+    uneven = [(day, "A", changed()) for day in (0, 30, 100, 150, 190, 250)]
     belt, pump = trace(*even, *uneven).components
     assert (belt.fit.shape, belt.fit.notes) == (None, ("no fit: every failure is at the same age",))
     assert pump.fit.shape.value > 1
@@ -208,3 +208,71 @@ def test_no_order_is_lost_and_lives_join_up_in_any_row_order(trace, rows, chance
     readings = st.lists(st.none() | st.integers(-5, 900), min_size=len(rows), max_size=len(rows))
     for life in [*history.lives, *trace(*rows, meters=data.draw(readings)).lives]:
         assert life.life > 0 if life.life is not None else life.notes
+
+
+def many(component, count, parent=""):
+    return [(0, "B", Mention(component, parent))] * count
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "others", "name"),
+    [
+        (("slew motor", ""), ("motor", "slew"), many("slew motor", 1), "slew motor"),
+        (("boom cylinder", ""), ("boom", "cylinder"), [], "boom cylinder"),
+        (("hoist cylinder", ""), ("hoist ram", ""), [], "hoist cylinder"),
+        (("starter motor", ""), ("starter", ""), [], "starter motor"),
+        (("track idler", ""), ("idler", ""), many("track idler", 2), "track idler"),
+        (("track idler", ""), ("idler", ""), many("track idler", 2) + many("belt idler", 1), None),
+        (("fuel pump", ""), ("pump", ""), many("fuel pump", 2) + many("pump", 9), None),
+        (("boom cylinder", ""), ("boom", ""), many("boom cylinder", 9), None),
+        (("engine", ""), ("engine", "oil filter"), [], None),
+        (("engine", ""), ("engine", "turbo"), many("engine turbo", 1), None),
+    ],
+)
+def test_two_names_are_one_part_only_where_the_export_shows_it(trace, first, second, others, name):
+    rows = [(100 * n, "A", Mention(*said, replaced=True)) for n, said in enumerate([first, second])]
+    failed = [life for life in trace(*rows, *others, END).lives if life.failed]
+    assert [str(life.opening.slot.part) for life in failed] == [name] * bool(name)
+
+
+def test_a_fit_says_which_names_it_joined(trace):
+    rows = (0, "A", changed("", "starter motor")), (99, "A", changed("", "starter"))
+    assert trace(*rows).components[0].fit.notes[-1] == "includes 'starter'"
+
+
+def test_a_bare_name_is_not_placed_among_several_of_its_kind(trace):
+    kinds = [(0, "A", Mention(name)) for name in ("fan pump", "lube pump")]
+    history = trace(*kinds, (0, "A", changed()), (0, "B", changed()), END)
+    assert [life.opening.slot.asset for life in history.lives] == ["B"]
+    assert reasons(history) == ["an asset has several, and the order does not say which"]
+
+
+@pytest.mark.parametrize(
+    ("day", "cost", "repaired", "listed"),
+    [(150, 9000, False, 1), (150, 900, False, 0), (150, 9000, True, 0), (95, 9000, False, 0)],
+)
+def test_a_fault_that_cost_as_much_as_a_change_is_listed(trace, day, cost, repaired, listed):
+    changes = [(each, "A", changed()) for each in (0, 100, 200)]
+    fault = (day, "A", Mention("pump", faulty=True, repaired=repaired))
+    history = trace(*changes, fault, *[END] * 5, paid=[10_000] * 3 + [cost] + [100] * 5)
+    assert len(history.unplaced) == listed
+    assert [life.life for life in history.lives] == [100, 100, 800]
+    assert [bool(life.notes) for life in history.lives] == [False, bool(listed), False]
+
+
+@pytest.mark.parametrize(("vague", "is_fitted"), [(3, True), (4, False)])
+def test_no_fit_stands_on_lives_that_may_mostly_be_wrong(trace, vague, is_fitted):
+    days = (0, 100, 230, 390, 500, 700, 850)
+    rows = [(day, "A", changed("left")) for day in days]
+    rows += [(day + 50, "A", changed()) for day in days[:vague]]
+    fit = trace(*rows, END).components[0].fit
+    assert bool(fit.shape) == is_fitted
+    assert f"{vague} of 7 lives may hide an unplaced replacement" in fit.notes
+
+
+def test_a_fit_says_what_an_asset_that_left_would_do_to_it(trace):
+    days = (0, 30, 70, 100, 150, 170, 230, 260, 300, 350)
+    rows = [*((day, "A", changed()) for day in days), (370, "A", None), (2000, "B", None)]
+    fit, cut = (trace(*rows, until=until).components[0].fit for until in (None, "last-order"))
+    assert fit.scale.value > 2 * cut.scale.value
+    assert any(f"would make the scale {cut.scale.value:.0f}" in note for note in fit.notes)

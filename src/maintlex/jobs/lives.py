@@ -33,6 +33,7 @@ from maintlex.tables.orders import Orders, read_orders
 
 _BATCH = 1000
 Mentions = Sequence[Sequence[Mention]]
+Rows = Iterable[Sequence[Cell]]
 
 
 @dataclass(frozen=True)
@@ -97,18 +98,13 @@ def life(
         paths = output, fits, unplaced
         refuse_overwrite(paths, [as_file(source), lifing.corrections, *labelling.files])
         headings = rows.TIME_COLUMNS if is_ready else rows.LIFE_COLUMNS
-        openings = [
-            path and writing.open(path, columns, source=table, replaced=columns, all_rows=False)
+        write_lives, write_fits, write_unplaced = (
+            _opened(stack, writing, path, columns, table)
             for path, columns in zip(
                 paths, (headings, rows.FIT_COLUMNS, rows.UNPLACED_COLUMNS), strict=True
             )
-        ]
-        # A bad file name stops the run before the slow part; standard output waits for a result.
-        writers = [
-            stack.enter_context(opening) if opening and as_file(path) else None
-            for path, opening in zip(paths, openings, strict=True)
-        ]
-        lives: Iterable[Sequence[Cell]]
+        )
+        lives: Rows
         if is_ready:
             times = read_times(table, ready, described.decimal)
             history = fit_times(times, lifing.costs, lifing.confidence / 100)
@@ -124,9 +120,9 @@ def life(
             notes += [*history.notes, *_tell_orders(history, orders, unplaced)]
         fitted = list(rows.fit_rows(history, lifing.confidence / 100))
         advance = tracker.step("Writing")
-        for writer, opening, body in zip(writers, openings, (lives, fitted, vague), strict=True):
-            if opening:
-                (writer or stack.enter_context(opening)).write_rows(body)
+        write_lives(lives)
+        write_fits(fitted)
+        write_unplaced(vague)
         advance(count)
     if written := [str(path) for path in paths if as_file(path)]:
         notes.append(f"Wrote {', '.join(written)}.")
@@ -140,6 +136,18 @@ def life(
     }
     table_of_fits = [dict(zip(rows.FIT_COLUMNS, row, strict=True)) for row in fitted]
     return Summary(count, notes, counts, fits=table_of_fits)
+
+
+def _opened(
+    stack: ExitStack, writing: Writing, path: Path | None, columns: Sequence[str], source: Table
+) -> Callable[[Rows], None]:
+    """A bad file name stops the run before the slow part; standard output waits for a result."""
+    if path is None:
+        return lambda _: None
+    opening = writing.open(path, columns, source=source, replaced=columns, all_rows=False)
+    if as_file(path):
+        return stack.enter_context(opening).write_rows
+    return lambda body: stack.enter_context(opening).write_rows(body)
 
 
 def _read_until(text: str, date_order: str | None) -> date | Literal["last-order"]:
@@ -179,7 +187,7 @@ def _read(
         decimal=described.decimal,
         drop_duplicates=described.drop_duplicates,
         # Several assets' orders, taken as one's, would give short lives and no sign of it.
-        required=["asset", "date"],
+        required=["date"] if (described.asset or "").lower() == "none" else ["asset", "date"],
     )
     tracker.notes.extend(table.notes)
     return orders

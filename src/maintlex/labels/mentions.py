@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from maintlex.labels.component_names import SIDES, STRAY
 from maintlex.tagging.equipment import ACTIVITY, ITEM, POSITION, SCHEME, STATE
@@ -65,6 +66,7 @@ def find_mentions(words: Sequence[str], tagged: Tagged) -> list[Mention]:
                 said = range(start, owners[at + 1].name.stop)
             for mention in targets or [nothing]:
                 _add(words, mention.states, _with_mood(words, said))
+    _share_verbs(words, mentions)
     _adopt(tagged.links, owners)
     others = [m for m in (*mentions, nothing) if m.states or m.activities]
     return list(dict.fromkeys([main, *others] if main.name or main in others else others))
@@ -142,6 +144,18 @@ def _adopt(links: Sequence[Link], owners: dict[int, Mention]) -> None:
                 adopted.add(part)
                 part.parent = part.parent or whole.name
                 part.positions += whole.positions
+
+
+def _share_verbs(words: Sequence[str], mentions: Sequence[Mention]) -> None:
+    """In `replace alternator and starter`, the second item has the first one's verb."""
+    for first, second in pairwise(mentions):
+        placed = {at for each in (*first.positions, *second.positions) for at in each}
+        start = second.parent.start if second.parent else second.name.start
+        between = [words[at] for at in range(first.name.stop, start) if at not in placed]
+        after = [words[at] for at in range(second.name.stop, len(words)) if at not in placed]
+        is_listed = between and {",", "and", "&", "+"}.issuperset([*between, *after[:1]])
+        if is_listed and not (second.states or second.activities):
+            second.activities = [each for each in first.activities if each.stop <= first.name.start]
 
 
 def _with_mood(words: Sequence[str], said: range) -> range:

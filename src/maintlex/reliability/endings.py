@@ -2,36 +2,51 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from maintlex.labels.label import Finding, Label, WorkKind
+from maintlex.labels.label import Finding, Label, Place, WorkKind
+from maintlex.reliability.parts import MINOR, is_fluid, is_minor
 from maintlex.reliability.records import Mention
 
 _REACH = 80  # Characters to each side of a word.
-_CHANGING = re.compile(r"(?:remov\w+ and )?(?:replac|renew|chang|swap|exchang)\w*(?: out| over)?")
-_CLAUSE_END = re.compile(r"[,;:!?()&+\n]|\.\s|\s-|-\s|\b(?:and|then|so)\b", re.I)
-_ANOTHER = re.compile(r"\b(?:new|replacement|rebuilt|overhauled|recon\w*|exchange)\b", re.I)
-_ONLY_PREPARING = re.compile(
-    r"\b(?:quot\w+|pric\w+|estimate|(?<!work )(?<!of )order\w*|purchas\w+|buy|procure|source|supply"
-    r"|prep\w*|parts|spares|kit|materials?|insp\w*|check|chk|assess|measure)\b"
-    r"(?:.*\b(?:for|to)\b.*|\s+(?:an?\s+)?(?=replacement|new)\w+)$",
-    re.I,
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.I)
+
+
+_CLAUSE_END = re.compile(r"[,;:!?()&+\n]|(?<!\.\w)\.\s(?!\d)|\s-|-\s|\b(?:and|then|so)\b", re.I)
+_JOINER = re.compile(r"[,&+]|(?<=\w\w)\s?/\s?(?=\w\w)|\b(?:and|plus)\b", re.I)
+_NAME_END = _words("on|in|at|for|from|with|due|as|because|after|near|by")
+_CHANGING = _words(r"(?:replac|renew|chang|swap|exchang)\w*|r ?[&+/] ?r|ch ?/ ?out|supply and \w+")
+_FITTING = _words(r"(?:install|fit|put|mount)\w*")
+_ANOTHER = _words(r"new|replacement|rebuilt|overhauled|reco|recon\w*|reman\w*|exchange")
+_NEW_PART = re.compile(r"\s*new\s", re.I)
+_REFITTING = _words(r"re ?-? ?(?:fit|install)\w*")
+_ONLY_PREPARING = _words(
+    r"quot\w+|pric\w+|estimate|(?<!work )(?<!of )order\w*|purchas\w+|buy|procure|source|prep\w*"
+    r"|plan|book|arrange|organi[sz]e|a?wait\w*|after|since|before|prior|po for"
+    r"|(?:parts|spares|kit|materials?|supply|insp\w*|check|chk|assess|measure)\b.*\b(?:for|to)"
+    r"|(?:supply|insp\w*|check|chk) (?:an? )?(?:replacement|replaced|new)"
 )
-_NOT_YET = re.compile(
-    r"\b(?:may|might|will|would|consider|recommend\w*|if|whether)\b(?!\s*(?:not|\d))", re.I
+_NOT_NOW = _words(
+    r"(?:may|might|will|would)(?!\s*(?:not|\d))|consider|recommend\w*|if|whether|instead of"
+    r"|no need|not need|hold off"
 )
-_CONDITIONAL = re.compile(
-    r"\b(?:if|when|once|(?:as|where) (?:req|nec|need)\w*|next (?:service|svc|shut\w*|pm)|later)\b",
-    re.I,
+_CONDITIONAL = _words(
+    r"if|when|once|(?:as|where) (?:req|nec|need)\w*|later|on order"
+    r"|next (?:service|svc|shut\w*|pm|week|month|year|visit)"
 )
-_CALLED_OFF = re.compile(
-    r"\b(?:cancell?(?:ed)?|canx|deferred|postponed|raised in error"
-    r"|(?:not|no longer) (?:req(?:uire)?'?d|needed|done|carried out))\b",
-    re.I,
+_CALLED_OFF = _words(
+    r"cancel(?:l?ed)?|canx|defer(?:red)?|postponed?|raised in error|duplicate"
+    r"|(?:not|no longer) (?:req(?:uire)?'?d|needed|done|carried out|approved)"
 )
 _SPARE = re.compile(r"\bspare\s+$", re.I)
 _EVERY = re.compile(r"\b(?:both|all)\s+(?:\S+\s+){0,2}$", re.I)
-_EVERY_SIDE = re.compile(r"\b(?:both|all) (?:sides|ends|positions)\b", re.I)
+_EVERY_SIDE = _words("(?:both|all) (?:sides|ends|positions)")
 _PLURAL = re.compile(r"(?:[^su\W]'?s|teeth)\W*$", re.I)
+_COUNT = re.compile(r"(?:^|[a-z]{4} )\d+ ?(?:x |of )?$|(?:\dx|\d x) $", re.I)
+_MINOR = _words(f"(?:{'|'.join(sorted(MINOR))})(?:e?s)?")
 
 
 def read_mentions(
@@ -47,58 +62,110 @@ def read_mentions(
 
 def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Mention]:
     """Return one mention for each component of an order, in the order of its findings."""
-    called_off = _CALLED_OFF.search(text) is not None
-    # In `replace hose on pump`, one verb cannot serve both the part and what it is on.
-    holders = {(each.parent_at, each.activity_at) for each in findings}
     mentions: dict[tuple[str, str, str], Mention] = {}
     for finding in findings:
         if not finding.component or not finding.component_at:
             continue
         start, end = finding.component_at
-        name = finding.component, finding.parent, finding.position
+        plural = bool(_PLURAL.search(text[start:end])) and not finding.component.endswith("s")
+        # `Replace 3 pumps` says how many, and not which.
+        is_count = plural and finding.position.isdigit() and _COUNT.search(_before(text, start))
+        name = finding.component, finding.parent, "" if is_count else finding.position
+        every = _EVERY.search(_before(text, start)) or _EVERY_SIDE.search(_after(text, end))
         known = mentions.get(name) or Mention(
-            *name,
-            planned=planned,
-            system=finding.system,
-            plural=bool(_PLURAL.search(text[start:end])) and not finding.component.endswith("s"),
-            every=bool(
-                _EVERY.search(_before(text, start)) or _EVERY_SIDE.search(_after(text, end))
-            ),
-        )
-        replaced = (
-            (finding.component_at, finding.activity_at) not in holders
-            and not (called_off and not _is_done(finding))
-            and _is_change(text, finding)
+            *name, planned=planned, plural=plural, every=bool(every), system=finding.system
         )
         mentions[name] = known._replace(
-            replaced=known.replaced or replaced, faulty=known.faulty or bool(finding.fault)
+            replaced=known.replaced or _is_replaced(text, finding, findings),
+            faulty=known.faulty or bool(finding.fault),
+            repaired=known.repaired or finding.action.startswith("Repair"),
         )
     return list(mentions.values())
 
 
-def _is_change(text: str, finding: Finding) -> bool:
-    if not (finding.activity_at and finding.component_at):
-        return False
-    start, end = finding.activity_at
-    if finding.action.startswith("Install"):
-        # A first fitting, or the same part put back, reads the same but for a word like `new`.
-        if not _ANOTHER.search(_before(text, start) + text[start:end] + _after(text, end)):
-            return False
-    elif not (finding.action.startswith("Replace") or _CHANGING.fullmatch(finding.activity)):
-        return False
+def _is_replaced(text: str, finding: Finding, findings: Sequence[Finding]) -> bool:
+    assert finding.component_at
+    verb = finding.activity_at or _verb_without_part(finding, findings)
     places = filter(None, (finding.component_at, finding.parent_at))
-    if any(_SPARE.search(_before(text, place[0])) for place in places):
+    if is_fluid(finding.component) or any(_SPARE.search(_before(text, at[0])) for at in places):
         return False
-    lead = _before(text, start)
-    return _is_done(finding) or not (
-        _ONLY_PREPARING.search(lead + text[start:end])
-        or _NOT_YET.search(lead)
-        or _CONDITIONAL.search(_after(text, end))
+    if not verb:
+        start, end = finding.component_at
+        is_alone = len(findings) == 1 and not _CLAUSE_END.search(text[end:])
+        is_new = is_alone and _NEW_PART.match(_before(text, start)) and not _NAME_END.search(text)
+        return bool(is_new) and not _MINOR.search(text[end:])
+    said = finding if finding.activity_at else next(f for f in findings if f.activity_at == verb)
+    return (
+        _is_change(text, said, verb)
+        and finding.component_at in _objects(text, verb, [finding, *findings])
+        and not _is_modifier(text, finding)
     )
 
 
-def _is_done(finding: Finding) -> bool:
-    return finding.action.endswith("ed")
+def _verb_without_part(finding: Finding, findings: Sequence[Finding]) -> Place | None:
+    """In `pump seized, new unit fitted`, the verb can only be the one component's."""
+    if {each.component_at for each in findings} != {finding.component_at, None}:
+        return None
+    return next((each.activity_at for each in findings if not each.component_at), None)
+
+
+def _is_change(text: str, said: Finding, verb: Place) -> bool:
+    start, end = verb
+    lead, rest = _before(text, start) + text[start:end], _after(text, end)
+    if _REFITTING.search(said.activity) or _FITTING.match(said.activity):
+        # A first fitting, or the same part put back, reads the same but for a word like `new`.
+        wider = text[max(0, start - _REACH) : end] + rest
+        if not (_ANOTHER.search(wider) or _CHANGING.search(said.activity)):
+            return False
+    # A denied activity has no action, and does not start with its verb.
+    elif not (said.action.startswith("Replace") or _CHANGING.match(said.activity)):
+        return False
+    if said.action.endswith("ed") and " " not in said.activity:
+        return True
+    return not (
+        _ONLY_PREPARING.search(lead)
+        or _NOT_NOW.search(lead)
+        or _CONDITIONAL.search(rest)
+        or _CALLED_OFF.search(text)
+    )
+
+
+def _objects(text: str, verb: Place, findings: Sequence[Finding]) -> list[Place]:
+    """A verb serves the nearest component, and those listed with it, but not what they are on."""
+    own = [findings[0], *(each for each in findings if each.activity_at == verb)]
+    places = sorted({each.component_at for each in own if each.component_at})
+    holders = {
+        whole
+        for part in own
+        if (whole := part.parent_at) and part.component_at
+        if not _are_listed(text, *sorted([whole, part.component_at]))
+    }
+    places = [place for place in places if place not in holders] or places
+    later = [place for place in places if place[0] >= verb[1]]
+    earlier = [place for place in reversed(places) if place not in later]
+    is_next = later and not _CLAUSE_END.search(text[verb[1] : later[0][0]])
+    side = later if is_next or not earlier else earlier
+    objects = side[:1]
+    for pair in pairwise(side):
+        if not _are_listed(text, *sorted(pair)):
+            break
+        objects.append(pair[1])
+    return objects
+
+
+def _are_listed(text: str, first: Place, second: Place) -> bool:
+    between = text[first[1] : second[0]]
+    return bool(_JOINER.search(between)) and not _NAME_END.search(_JOINER.split(between)[-1])
+
+
+def _is_modifier(text: str, finding: Finding) -> bool:
+    """Tell a name that only leads a lesser part's: `boom to bucket hose`."""
+    assert finding.component_at
+    end = finding.component_at[1]
+    rest = _NAME_END.split(_after(text, end), maxsplit=1)[0]
+    if finding.symptom_at and finding.symptom_at[0] >= end:
+        rest = rest[: finding.symptom_at[0] - end]
+    return not is_minor(finding.component) and bool(_MINOR.search(rest))
 
 
 def _before(text: str, start: int) -> str:

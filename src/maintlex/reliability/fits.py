@@ -14,7 +14,7 @@ CONFIDENCE = 0.95
 LEAST_FAILURES = 3
 _FEW_FAILURES = 10
 _STEEPEST_SHAPE = 50
-_WIDEST_BOUNDS = 10_000  # The high bound over the low.
+_WIDEST_BOUNDS = 100  # The high bound over the low.
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ def fit_lives(
     *,
     confidence: float = CONFIDENCE,
     costs: ChangeCosts | None = None,
+    least_failures: int = LEAST_FAILURES,
 ) -> Fit:
     """Fit lives that ended in failure, among others that did not. It never raises for its data."""
     ages = np.asarray(lives, dtype=float)
@@ -60,7 +61,7 @@ def fit_lives(
     total = int(failures.sum())
     fit = Fit(total, int(ended.sum()) - total, points=plotting_positions(times, failures, ended))
 
-    if reason := _why_no_fit(failures):
+    if reason := _why_no_fit(failures, least_failures):
         return replace(fit, notes=(reason, *notes))
     weibull = fit_weibull(times, failures, ended, confidence)
     if weibull.shape.value > _STEEPEST_SHAPE:
@@ -71,7 +72,7 @@ def fit_lives(
     if total < _FEW_FAILURES:
         notes.append(f"only {total} failures: go by the bounds")
     if median is None:
-        notes.append("under half had failed by the longest life, so scale and mean extrapolate")
+        notes.append("most have not failed, so scale and mean are extrapolated")
     estimates = {"scale": weibull.scale, "B10": weibull.age_at(0.1), "mean": weibull.mean}
     # The scale is half of the fit, so it stands whenever it can be written down.
     vague = [name for name, each in estimates.items() if not _bears(each, name == "scale")]
@@ -104,9 +105,9 @@ def plotting_positions(
     return tuple(zip(times[failures > 0].tolist(), shares[failures > 0].tolist(), strict=True))
 
 
-def _why_no_fit(failures: Floats) -> str | None:
-    if (total := int(failures.sum())) < LEAST_FAILURES:
-        return f"too few failures to fit: {total}, and it takes {LEAST_FAILURES}"
+def _why_no_fit(failures: Floats, least: int) -> str | None:
+    if (total := int(failures.sum())) < least:
+        return f"too few failures to fit: {total}, and it takes {least}"
     if np.count_nonzero(failures) == 1:
         return "no fit: every failure is at the same age"
     return None

@@ -1,7 +1,7 @@
 """The way from labelled orders to each component's cost, lives and fit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -13,13 +13,17 @@ from maintlex.reliability.fits import CONFIDENCE, Fit, fit_lives
 from maintlex.reliability.layouts import Fleet
 from maintlex.reliability.lives import DOUBTFUL, SILENT, chain_lives, mark_doubtful
 from maintlex.reliability.meters import read_meters
+from maintlex.reliability.parts import is_numerous
 from maintlex.reliability.policy import ChangeCosts
 from maintlex.reliability.records import Life, Mention, Part, Replacement, Time, Unplaced
 from maintlex.reliability.replacements import find_replacements
 from maintlex.reliability.service import Service
+from maintlex.tables.columns import list_names
 from maintlex.tables.orders import Orders
 
 ONE_ASSET = "all"
+# With fewer, one misread order would make the fit.
+LEAST_FAILURES_IN_ORDERS = 5
 _PROBLEMS_SHOWN = 20
 _Item = TypeVar("_Item")
 
@@ -71,7 +75,7 @@ def trace_history(
     dates = orders.dates or [None] * len(mentions)
     assets = orders.assets or [ONE_ASSET] * len(mentions)
     fleet = Fleet([(a, each) for a, found in zip(assets, mentions, strict=True) for each in found])
-    found = find_replacements(fleet, assets, dates, mentions)
+    found = find_replacements(fleet, assets, dates, mentions, orders.costs)
     ledger = Ledger(fleet, orders.numbers or (), assets, dates, found)
     ledger.correct(corrections)
     replacements, unplaced = ledger.replacements, ledger.unplaced
@@ -85,12 +89,16 @@ def trace_history(
     changes = _by_part((each.slot.part, each) for each in replacements)
     lived = _by_part((life.opening.slot.part, life) for life in lives)
     vague = _by_part((each.part, each) for each in unplaced)
-    fit = partial(_fit, costs=costs, confidence=confidence)
-    no_fit = Fit(0, 0, ("no order says that it was replaced",))
+    fit = partial(
+        fit_lives, confidence=confidence, costs=costs, least_failures=LEAST_FAILURES_IN_ORDERS
+    )
+    names = fleet.other_names()
     components = [
         Component(
             part,
-            fit(lived[part], vague[part]) if changes[part] or vague[part] else no_fit,
+            _fit(fit, lived[part], vague[part], service.silent, names.get(part, ()))
+            if changes[part] or vague[part]
+            else Fit(0, 0, ("no order says that it was replaced",)),
             about[part],
             round(sum(orders.costs[i] or 0 for i in about[part]), 2) if orders.costs else None,
             changes[part],
@@ -124,26 +132,42 @@ def _by_part(pairs: Iterable[tuple[Part, _Item]]) -> defaultdict[Part, list[_Ite
 
 
 def _fit(
+    fit_ages: Callable[[Sequence[float], Sequence[bool]], Fit],
     lives: Sequence[Life],
     unplaced: Sequence[Unplaced],
-    costs: ChangeCosts | None,
-    confidence: float,
+    silent: Mapping[str, date],
+    other_names: Sequence[str],
 ) -> Fit:
     """Fit the lives, and add what in the orders should temper trust in the fit."""
+    named = [f"includes {list_names(other_names)}"] if other_names else []
     if unplaced and not lives:
         [(reason, _)] = Counter(each.reason for each in unplaced).most_common(1)
-        return Fit(0, 0, (f"no lives: {reason}",))
-    measured = [(life.life, life.failed) for life in lives if life.life is not None]
-    ages, failed = [age for age, _ in measured], [flag for _, flag in measured]
-    fit = fit_lives(ages, failed, confidence=confidence, costs=costs)
+        return Fit(0, 0, (f"no lives: {reason}", *named))
+    measured = [life for life in lives if life.life is not None]
+    failed = [life.failed for life in measured]
+    fit = fit_ages([life.life or 0 for life in measured], failed)
     flagged = Counter(note for life in lives for note in life.notes)
+    if fit.shape and flagged[DOUBTFUL] > len(lives) / 2:
+        fit = Fit(fit.failures, fit.suspensions, ("no fit until the unplaced orders are settled",))
+    gone = "may be on an asset that has left the fleet"
+    if fit.shape and flagged[SILENT]:
+        ends = (
+            silent[each.opening.slot.asset] if SILENT in each.notes else each.end for each in lives
+        )
+        ages = [(end - life.opening.day).days for life, end in zip(lives, ends, strict=True)]
+        if scale := fit_ages(ages, failed).scale:
+            gone += f", which would make the scale {scale.value:,.0f}"
     doubts = {
-        "left out for want of meter readings": len(lives) - len(measured),
+        "are left out for want of meter readings": len(lives) - len(measured),
         "may hide an unplaced replacement": flagged[DOUBTFUL],
-        "may be on an asset that has left the fleet": flagged[SILENT],
+        gone: flagged[SILENT],
     }
     notes = [f"{count:,} of {len(lives):,} lives {what}" for what, count in doubts.items() if count]
-    return replace(fit, notes=(*fit.notes, *notes))
+    if fit.shape and is_numerous(lives[0].opening.slot.part.component):
+        notes.append("there may be several at one place, each with a longer life")
+    elif fit.shape and fit.shape.high < 1:
+        notes.append("several parts under one name would also give a shape under 1")
+    return replace(fit, notes=(*fit.notes, *notes, *named))
 
 
 def _tell_problems(problems: Mapping[int, str]) -> list[str]:

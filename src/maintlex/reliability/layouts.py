@@ -4,26 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from maintlex.reliability.parts import TELLING_SHARE, is_numerous, name_parts, shorter_names
 from maintlex.reliability.positions import SIDE, Place, in_order, place_words, read_places
 from maintlex.reliability.records import Mention, Part
 
-# A detail that this share of the orders gives is there to say which one is meant.
-_TELLING_SHARE = 1 / 3
 # The fleet's habit counts as this many of an asset's own orders.
 _FLEET_WEIGHT = 3
 _PLURAL_SHARE, _SINGULAR_SHARE, _LEAST_PLURALS = 0.12, 0.25, 3
-_NUMEROUS = frozenset({
-    "bolt", "nut", "screw", "stud", "washer", "rivet", "clamp", "clip", "fitting", "hose", "pipe",
-    "line", "tube", "o-ring", "wire", "fuse", "bulb", "globe", "lamp", "light", "tooth", "tip",
-    "shim", "pin", "bush", "bushing", "gasket",
-})  # fmt: skip
 NO_PARENT = "the order does not say what it is on"
 SEVERAL = "an asset has several, and the order does not say which"
-
-
-def is_numerous(component: str) -> bool:
-    """Tell whether it is of a kind that any machine has many of."""
-    return component.rpartition(" ")[2] in _NUMEROUS
 
 
 class Layout:
@@ -77,7 +66,7 @@ class Layout:
                 # A left implies a right, but a front idler may be the only idler.
                 varies = axis == SIDE or len(_values(fleet, axis)) > 1
                 sided = axis == SIDE and len(_values(changed, axis)) > 1
-                if sided or (varies and share >= _TELLING_SHARE):
+                if sided or (varies and share >= TELLING_SHARE):
                     shares[axis] = share
             if not shares:
                 return tuple(axes)
@@ -109,47 +98,40 @@ class Fleet:
 
     def __init__(self, mentions: Sequence[tuple[str, Mention]]) -> None:
         written = Counter(Part(each.component, each.parent) for _, each in mentions)
-        self._parts = _name_parts(written)
+        self._parts = name_parts(written)
         by_part = defaultdict(list)
         self._with_parent: defaultdict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
+        self._kinds: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for asset, mention in mentions:
             part = self.part(mention)
             by_part[part].append((asset, mention))
             self._with_parent[asset, part.component][bool(part.parent)] += 1
+            for name in shorter_names(part.component):
+                self._kinds[asset, name][part.component] += 1
         self.layouts = {part: Layout(part, found) for part, found in by_part.items()}
 
     def part(self, mention: Mention) -> Part:
         written = Part(mention.component, mention.parent)
         return self._parts.get(written, written)
 
+    def other_names(self) -> dict[Part, list[str]]:
+        """Return the other names that were taken for each part."""
+        others = defaultdict(list)
+        for written, part in sorted(self._parts.items()):
+            if not written.parent and written != part:
+                others[part].append(written.component)
+        return others
+
     def locate(self, asset: str, mention: Mention) -> list[str] | str:
         part = self.part(mention)
         counts = self._with_parent[asset, part.component]
-        if not part.parent and counts[True] >= _TELLING_SHARE * counts.total():
+        if not part.parent and counts[True] >= TELLING_SHARE * counts.total():
             return NO_PARENT
+        # A bare `pump` is no one part of an asset whose orders mostly say which pump.
+        kinds = self._kinds[asset, part.component]
+        if not part.parent and len(kinds) > 1 and kinds.total() > counts.total():
+            return SEVERAL
         return self.layouts[part].locate(asset, mention)
-
-
-def _name_parts(written: Counter[Part]) -> dict[Part, Part]:
-    """Make one part of `motor on slew` and `slew motor`, and drop parents that tell nothing."""
-    parts = {part: part for part in written}
-    for part in written:
-        fused = Part(f"{part.parent} {part.component}")
-        if fused in written:
-            parts[part] = parts[fused] = max(fused, part, key=written.__getitem__)
-    parents: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for part, count in written.items():
-        parents[parts[part].component][parts[part].parent] += count
-    telling = {
-        component
-        for component, counts in parents.items()
-        if is_numerous(component)
-        or (len(counts.keys() - {""}) > 1 and counts[""] <= (1 - _TELLING_SHARE) * counts.total())
-    }
-    return {
-        written: part if part.component in telling else Part(part.component)
-        for written, part in parts.items()
-    }
 
 
 def _having(places: Counter[Place], axis: str) -> Counter[Place]:

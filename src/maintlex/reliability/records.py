@@ -15,6 +15,7 @@ class Mention(NamedTuple):
     faulty: bool = False
     plural: bool = False
     every: bool = False
+    repaired: bool = False
     system: str = ""
 
 
@@ -47,7 +48,7 @@ class Replacement(NamedTuple):
 
 
 class Unplaced(NamedTuple):
-    """An order that says that a part was replaced, but not where or when."""
+    """An order that may be a replacement, but does not say so, or not where or when."""
 
     order: int
     part: Part

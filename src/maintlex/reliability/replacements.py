@@ -1,9 +1,11 @@
 """From what the orders say to replacements, each at one asset, position and date."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
+from math import inf
+from statistics import median
 
 from maintlex.reliability.layouts import Fleet
 from maintlex.reliability.positions import read_places
@@ -11,6 +13,8 @@ from maintlex.reliability.records import Mention, Part, Replacement, Slot, Unpla
 
 SAME_CHANGE_DAYS = 14
 NO_ASSET, NO_DATE = "no asset", "no date"
+COSTLY = "it costs as much as a replacement, but states only a fault"
+_PRICES_TO_KNOW, _LIKE_A_CHANGE, _JOBS_IN_A_PRICE = 3, 0.8, 5
 
 _Claim = tuple[Slot, date, int, Mention]
 
@@ -20,6 +24,7 @@ def find_replacements(
     assets: Sequence[str],
     dates: Sequence[date | None],
     mentions: Sequence[Sequence[Mention]],
+    costs: Sequence[float | None] | None = None,
 ) -> tuple[list[Replacement], list[Unplaced]]:
     """Return the replacements by slot and date, and the orders that could not be placed."""
     claims: list[_Claim] = []
@@ -38,6 +43,8 @@ def find_replacements(
         for _, at_slot in groupby(sorted(claims), lambda claim: claim[0])
         for change in _changes(at_slot)
     ]
+    if costs:
+        unplaced += _costly_faults(fleet, mentions, costs)
     return _absorb(replacements, dict.fromkeys(unplaced), assets, dates)
 
 
@@ -73,6 +80,27 @@ def _merge(change: Sequence[_Claim]) -> Replacement:
     return Replacement(slots[0], days[0], broke or not planned, tuple(dict.fromkeys(orders)))
 
 
+def _costly_faults(
+    fleet: Fleet, mentions: Sequence[Sequence[Mention]], costs: Sequence[float | None]
+) -> Iterator[Unplaced]:
+    """`Idler seized` may be a change if it cost as much as one. Only the user can tell."""
+    paid: defaultdict[Part, list[float]] = defaultdict(list)
+    faults = []
+    for order, (found, cost) in enumerate(zip(mentions, costs, strict=True)):
+        if found and cost and cost > 0:
+            if found[0].replaced:
+                paid[fleet.part(found[0])].append(cost)
+            elif found[0].faulty and not any(each.replaced or each.repaired for each in found):
+                faults.append((order, found[0], cost))
+    usual = {part: median(each) for part, each in paid.items() if len(each) >= _PRICES_TO_KNOW}
+    # The price of a cheap part is lost in the labour of any job.
+    any_job = median([cost for cost in costs if cost and cost > 0] or [0])
+    for order, mention, cost in faults:
+        price = usual.get(part := fleet.part(mention), inf)
+        if cost >= _LIKE_A_CHANGE * price and price > _JOBS_IN_A_PRICE * any_job:
+            yield Unplaced(order, part, mention.position, COSTLY)
+
+
 def _absorb(
     replacements: list[Replacement],
     unplaced: Iterable[Unplaced],
@@ -81,9 +109,9 @@ def _absorb(
 ) -> tuple[list[Replacement], list[Unplaced]]:
     """Join a vague order to the change of that part which the asset had in the same days."""
     nearby: defaultdict[tuple[Part, str, int], list[int]] = defaultdict(list)
-    for index, (slot, day, *_) in enumerate(replacements):
+    for index, (slot, changed, *_) in enumerate(replacements):
         for step in (-1, 0, 1):
-            nearby[slot.part, slot.asset, _fortnight(day) + step].append(index)
+            nearby[slot.part, slot.asset, _fortnight(changed) + step].append(index)
     left = []
     for vague in unplaced:
         day = dates[vague.order]

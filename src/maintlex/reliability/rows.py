@@ -11,8 +11,8 @@ from maintlex.tables.orders import Orders
 _ESTIMATES = ("shape", "scale", "b10", "mean")
 LIFE_COLUMNS = (
     "asset", "component", "parent", "position", "start", "end", "life", "unit", "failed",
-    "ended_by", "start_order", "start_text", "end_order", "end_text", "start_rows", "end_rows",
-    "note",
+    "ended_by", "start_order", "start_text", "end_order", "end_text", "start_cost", "end_cost",
+    "start_rows", "end_rows", "note",
 )  # fmt: skip
 FIT_COLUMNS = (
     "component", "parent", "system", "orders", "cost", "replacements", "unplaced",
@@ -22,24 +22,26 @@ FIT_COLUMNS = (
 )  # fmt: skip
 TIME_COLUMNS = ("component", "parent", "life", "failed", "count")
 UNPLACED_COLUMNS = (
-    "order", "asset", "component", "parent", "position", "date", "reason", "text", "row",
+    "order", "asset", "component", "parent", "position", "date", "reason", "text", "cost", "row",
 )  # fmt: skip
 
 
 def life_rows(history: History, orders: Orders) -> Iterator[list[Cell]]:
-    def evidence(change: Replacement | None) -> Sequence[str]:
+    def evidence(change: Replacement | None) -> Sequence[Cell]:
         if not (change and change.orders):
-            return "", "", ""
+            return "", "", None, ""
         first, rows = change.orders[0], (str(orders.rows[order]) for order in change.orders)
-        return _number(orders, first), orders.texts[first], " ".join(rows)
+        cost = _cost(orders, change.orders)
+        return _number(orders, first), orders.texts[first], cost, " ".join(rows)
 
     for opening, closing, end, life, failed, notes in history.lives:
         part, asset, position = opening.slot
-        (*started, start_rows), (*ended, end_rows) = evidence(opening), evidence(closing)
+        started, ended = evidence(opening), evidence(closing)
         outcome = ("failure" if closing.failed else "planned change") if closing else "in service"
         yield [
             *(asset, *part, position, opening.day, end, life, history.unit, int(failed), outcome),
-            *(*started, *ended, start_rows, end_rows, "; ".join(notes)),
+            *(*started[:2], *ended[:2], started[2], ended[2], started[3], ended[3]),
+            "; ".join(notes),
         ]
 
 
@@ -72,8 +74,8 @@ def unplaced_rows(history: History, orders: Orders) -> Iterator[list[Cell]]:
     for order, part, position, reason in history.unplaced:
         asset = orders.assets[order] if orders.assets else ONE_ASSET
         day = orders.dates[order] if orders.dates else None
-        text, row = orders.texts[order], orders.rows[order]
-        yield [_number(orders, order), asset, *part, position, day, reason, text, row]
+        said = orders.texts[order], _cost(orders, [order]), orders.rows[order]
+        yield [_number(orders, order), asset, *part, position, day, reason, *said]
 
 
 def _counts(component: Component) -> list[Cell]:
@@ -85,6 +87,10 @@ def _counts(component: Component) -> list[Cell]:
 
 def _number(orders: Orders, order: int) -> str:
     return orders.numbers[order] if orders.numbers else ""
+
+
+def _cost(orders: Orders, behind: Sequence[int]) -> float | None:
+    return round(sum(orders.costs[order] or 0 for order in behind), 2) if orders.costs else None
 
 
 def _rounded(number: float | None, digits: int = 6) -> float | None:

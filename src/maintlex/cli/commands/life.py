@@ -1,6 +1,8 @@
 """`maintlex life`."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from textwrap import wrap
 from typing import Any
 
 from maintlex import jobs
@@ -8,11 +10,15 @@ from maintlex.cli import flags
 from maintlex.cli.flags import flag
 from maintlex.cli.progress import run
 from maintlex.cli.registry import Commands
+from maintlex.jobs.summary import counted
 from maintlex.tables import Cell
 from maintlex.tables.readers import STANDARD_STREAM
 
-_ROWS_ON_SCREEN = 20
-_NAME_WIDTH = 28
+Fit = Mapping[str, Cell]
+
+_COMPONENTS_SHOWN, _SYSTEMS_SHOWN, _FITS_SHOWN = 20, 5, 10
+_NAME_WIDTH, _LINE_WIDTH = 32, 100
+_ESTIMATES = ("shape", "scale", "B10", "mean")
 _READY = "In a ready table of lives:"
 
 
@@ -45,64 +51,73 @@ def life(**options: Any) -> None:
     """
     fits = run(jobs.life, **options).fits
     if fits and STANDARD_STREAM not in (options[name] for name in ("output", "fits", "unplaced")):
-        print(*_table(fits), sep="\n")
+        # The terminal's escape codes may not come from a cell.
+        for line in (*_ranking(fits), *_lives(fits)):
+            print("".join(letter if letter.isprintable() else " " for letter in line).rstrip())
 
 
-def _table(fits: Sequence[Mapping[str, Cell]]) -> list[str]:
-    shown = fits[:_ROWS_ON_SCREEN]
-    columns = {
-        "component": [_name(fit) for fit in shown],
-        "cost": [_number(fit["cost"], 0) for fit in shown],
-        "failed": [_number(fit["failures"], 0) for fit in shown],
-        "susp.": [_number(fit["suspensions"], 0) for fit in shown],
-        "shape (bounds)": [_shape(fit) for fit in shown],
-        **{
-            name: [_number(fit[name.lower()]) for fit in shown] for name in ("scale", "B10", "mean")
-        },
-    }
-    padded = [
-        [(str.ljust if name == "component" else str.rjust)(cell, width) for cell in (name, *cells)]
-        for name, cells in columns.items()
-        if (width := max(map(len, cells)) and max(map(len, [name, *cells])))
+def _ranking(fits: Sequence[Fit]) -> Iterator[str]:
+    """Yield the costliest components, or else the commonest. A ready table has neither."""
+    measure = "orders" if fits[0]["cost"] is None else "cost"
+    if fits[0][measure] is None:
+        return
+    shown = sorted(fits, key=lambda fit: -(fit[measure] or 0))[:_COMPONENTS_SHOWN]
+    names = dict.fromkeys([measure, "orders", "replacements", "unplaced", "failures"])
+    columns = [
+        _padded(str.ljust, "component", [_name(fit)[:_NAME_WIDTH] for fit in shown]),
+        *(_padded(str.rjust, name, [f"{fit[name] or 0:,.0f}" for fit in shown]) for name in names),
     ]
-    verdicts = ["", *map(_verdict, shown)]
-    lines = ["  ".join(cells).rstrip() for cells in zip(*padded, verdicts, strict=True)]
-    if fitted := next((fit for fit in shown if fit["shape"]), None):
-        unit = f"Lives are in {_plain(fitted['unit'])}. " if fitted["unit"] else ""
-        lines.append(f"{unit}Bounds: {fitted['bounds']}.")
-    if any(verdict.endswith("*") for verdict in verdicts):
-        lines.append("* Read its note in the table of fits before you rely on it.")
-    if len(fits) > len(shown):
-        lines.append(f"The table of fits has {len(fits) - len(shown):,} more components.")
-    return lines
+    yield from map("  ".join, zip(*columns, strict=True))
+    systems: Counter[str] = Counter()
+    for fit in fits:
+        systems[fit["system"]] += fit[measure] or 0
+    if top := [f"{name} {total:,.0f}" for name, total in systems.most_common() if name]:
+        yield from _wrapped(f"{measure.capitalize()} by system: {'; '.join(top[:_SYSTEMS_SHOWN])}.")
+    yield ""
 
 
-def _name(fit: Mapping[str, Cell]) -> str:
-    return _plain(" on ".join(filter(None, (fit["component"], fit["parent"]))))[:_NAME_WIDTH]
+def _lives(fits: Sequence[Fit]) -> Iterator[str]:
+    fitted = [fit for fit in fits if fit["shape"]]
+    if fitted:
+        unit = f" in {fitted[0]['unit']}" if fitted[0]["unit"] else ""
+        yield f"Lives{unit}, with {fitted[0]['bounds']} bounds:"
+    for fit in fitted[:_FITS_SHOWN]:
+        advice = fit["advice"]
+        if fit["replace_at"]:
+            age = f"{_number(fit['replace_at'])} {fit['unit']}".strip()
+            advice = f"wears out: replace it at {age}, to save {fit['saving']:.0%}"
+        counts = (
+            f"{counted(fit['failures'], 'failure')}, {counted(fit['suspensions'], 'suspension')}"
+        )
+        yield from _wrapped(f"{_name(fit) or 'All'} ({counts}): {advice}.")
+        yield "  " + ", ".join(_estimate(fit, name) for name in _ESTIMATES if fit[name.lower()])
+        yield from _wrapped(fit["note"] and f"  Note: {fit['note']}.")
+    if len(fitted) > _FITS_SHOWN:
+        yield f"The table of fits has {len(fitted) - _FITS_SHOWN:,} more."
+    if len(fits) == 1 and not fitted:
+        yield from _wrapped(f"{_name(fits[0]) or 'All'}: {fits[0]['note']}.")
+    elif rest := len(fits) - len(fitted):
+        yield f"No fit for {counted(rest, 'component')}. The table of fits (--fits) says why."
 
 
-def _plain(text: str) -> str:
-    """The terminal's escape codes may not come from a cell."""
-    return "".join(character if character.isprintable() else " " for character in text)
+def _padded(pad: Callable[[str, int], str], heading: str, cells: Sequence[str]) -> list[str]:
+    width = max(map(len, [heading, *cells]))
+    return [pad(cell, width) for cell in (heading, *cells)]
 
 
-def _number(value: float | None, decimals: int | None = None) -> str:
-    if value is None:
-        return ""
-    return f"{value:,.0f}" if decimals == 0 or 100 <= value < 1e12 else f"{value:.3g}"
+def _wrapped(text: str) -> list[str]:
+    return wrap(text, _LINE_WIDTH, subsequent_indent="    ")
 
 
-def _shape(fit: Mapping[str, Cell]) -> str:
-    if fit["shape"] is None:
-        return ""
-    return f"{fit['shape']:.2f} ({fit['shape_low']:.2f}-{fit['shape_high']:.2f})"
+def _name(fit: Fit) -> str:
+    return " on ".join(filter(None, (fit["component"], fit["parent"])))
 
 
-def _verdict(fit: Mapping[str, Cell]) -> str:
-    if fit["shape"] is None:
-        reason: str = fit["note"].partition(";")[0]
-        return reason.partition(",")[0].removesuffix(f": {fit['failures']}")
-    advice = fit["advice"].partition(":")[0]
-    if fit["replace_at"]:
-        advice = f"replace at {_number(fit['replace_at'])}, to save {fit['saving']:.0%}"
-    return advice + " *" * bool(fit["note"])
+def _estimate(fit: Fit, name: str) -> str:
+    value, low, high = (_number(fit[name.lower() + end]) for end in ("", "_low", "_high"))
+    return f"{name} {value} ({low}-{high})"
+
+
+def _number(value: float) -> str:
+    """Three digits are more than the bounds can tell apart."""
+    return f"{float(f'{value:.3g}'):,.0f}" if 100 <= value < 1e12 else f"{value:.3g}"

@@ -1,0 +1,185 @@
+import csv
+import sys
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from typer.testing import CliRunner
+
+from maintlex import InputError, jobs
+from maintlex.cli import build_app
+
+ROOT = Path(__file__).parents[2]
+ORDERS = """\
+Order,Date,Equipment,Type,Description,Hours,Cost
+1,2020-01-01,EX1,PM01,C/O L/H BOOM CYL,1000,9000
+2,2020-01-09,EX1,PM01,replace lh boom cylinder,1100,300
+3,2020-03-01,EX1,PM01,replace hose on l/h boom cyl,1900,200
+4,2020-04-10,EX1,PM01,<p>LH BOOM CYL LEAKING - REPLACE</p>,2500,9000
+5,2020-06-01,EX1,PM01,replace boom cyl,3000,9000
+6,2020-10-27,EX1,PM02,change out left boom cylinder,5500,9000
+7,,EX1,PM01,c/o r/h boom cyl,,9000
+8,2020-12-26,EX1,PM02,500 hr service,6100,700
+"""
+TIMES = "hours,failed\n" + "".join(f"{n},1\n" for n in (70, 85, 90, 100, 104, 110, 120)) + "95,0\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("orders.csv").write_text(ORDERS)
+    Path("times.csv").write_text(TIMES)
+
+
+def read(path, *names, component="boom cylinder"):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["component"] == component]
+    return [tuple(row[name] for name in names) for row in rows]
+
+
+def printed(*arguments):
+    result = CliRunner().invoke(build_app(), ["life", *map(str, arguments)], catch_exceptions=False)
+    return result.stdout
+
+
+def test_an_export_gives_lives_fits_and_the_orders_that_were_not_placed():
+    summary = jobs.life("orders.csv", "lives.csv", fits="fits.csv", order_type="Type")
+    names = "position", "start", "end", "life", "failed", "start_order", "end_order"
+    assert read("lives.csv", *names) == [
+        ("left", "2020-01-01", "2020-04-10", "100", "1", "1", "4"),
+        ("left", "2020-04-10", "2020-10-27", "200", "0", "4", "6"),
+        ("left", "2020-10-27", "2020-12-26", "60", "0", "6", ""),
+    ]
+    assert read("lives-unplaced.csv", "order", "reason") == [
+        ("5", "no side, for a part that has two"),
+        ("7", "no date"),
+    ]
+    assert read("fits.csv", "failures", "suspensions", "shape") == [("1", "2", "")]
+    assert summary.fits[0]["cost"] == 45_300
+    assert summary.fits[0]["note"].startswith("too few failures to fit: 1")
+
+
+def test_lives_by_a_meter_and_until_a_date():
+    jobs.life("orders.csv", "lives.csv", meter="Hours", until="27/10/2020")
+    assert read("lives.csv", "life", "unit") == [("1500.0", "Hours"), ("3000.0", "Hours")]
+
+
+def test_corrections_survive_a_later_export_in_another_order():
+    Path("fix.csv").write_text(
+        "change,order,component,position\nstrike,4,,\nadd,5,boom cylinder,left\n"
+    )
+    header, *rows = ORDERS.splitlines()
+    later = [header, "9,2021-02-04,EX1,PM01,C/O LH BOOM CYL,7000,9000", *reversed(rows)]
+    Path("orders.csv").write_text("\n".join(later))
+    jobs.life("orders.csv", "lives.csv", corrections="fix.csv")
+    assert read("lives.csv", "start_order", "end_order") == [("1", "5"), ("5", "6"), ("6", "9")]
+
+
+def test_a_table_of_components_renames_the_lives():
+    Path("parts.csv").write_text("component,name,system\nboom cylinder,lift ram,front end\n")
+    fit = jobs.life("orders.csv", components="parts.csv").fits[0]
+    assert (fit["component"], fit["system"], fit["replacements"]) == ("lift ram", "front end", 3)
+
+
+def test_a_workbook_holds_dates_and_numbers():
+    jobs.life("orders.csv", "lives.xlsx")
+    names, *rows = load_workbook("lives.xlsx").active.values
+    first = dict(zip(names, rows[0], strict=True))
+    assert (first["start"].year, first["life"], first["failed"]) == (2020, 100, 1)
+
+
+def test_the_table_of_lives_can_be_fitted_again():
+    found = jobs.life(ROOT / "examples" / "fleet_orders.csv", "lives.csv").fits
+    again = {(fit["component"], fit["parent"]): fit for fit in jobs.life("lives.csv").fits}
+    fitted = [fit for fit in found if fit["shape"]]
+    assert len(fitted) >= 7
+    assert all(again[fit["component"], fit["parent"]]["shape"] == fit["shape"] for fit in fitted)
+
+
+def test_a_ready_table_is_fitted_and_an_age_advised():
+    Path("times.csv").write_text(TIMES + "0,1\n-5,0\n")
+    summary = jobs.life("times.csv", planned_cost=1, failure_cost=10)
+    [fit] = summary.fits
+    assert (fit["failures"], fit["suspensions"]) == (7, 1)
+    assert 0 < fit["replace_at"] < fit["b10"] < fit["mean"] < fit["scale"] < fit["scale_high"]
+    assert "zero or negative: rows 10, 11" in str(summary)
+    narrow = jobs.life("times.csv", confidence=80).fits[0]
+    assert fit["shape_low"] < narrow["shape_low"] and narrow["bounds"] == "80% likelihood ratio"
+
+
+def test_the_command_prints_each_estimate_with_its_bounds():
+    lines = printed("times.csv", "--planned-cost", 1, "--failure-cost", 10).splitlines()
+    assert lines[0] == "Lives, with 95% likelihood ratio bounds:"
+    assert "wears out: replace it at " in lines[1]
+    [estimates] = (line for line in lines if line.startswith("  shape "))
+    assert estimates.count("(") == 4
+
+
+def test_the_command_prints_costs_and_no_fit_that_the_data_cannot_bear():
+    out = printed("orders.csv")
+    assert out.splitlines()[1].split()[:3] == ["boom", "cylinder", "45,300"]
+    assert "shape" not in out and "No fit for" in out
+    assert printed("orders.csv", "-o", "-").startswith("asset,component,")
+
+
+def test_a_cell_sends_no_escape_code_to_the_terminal():
+    Path("times.csv").write_text("component,life,failed\n\x1b[2Jpump,5,1\n")
+    assert "pump: too few failures" in printed("times.csv")
+    assert "\x1b" not in printed("times.csv")
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        ("orders.csv", {"until": "soon"}, "a date such as"),
+        ("orders.csv", {"until": "03/04/2020"}, "a date such as"),
+        ("orders.csv", {"planned_cost": 5}, "Give both"),
+        ("orders.csv", {"planned_cost": 0, "failure_cost": 5}, "above zero"),
+        ("orders.csv", {"planned_cost": "5", "failure_cost": 5}, "a number"),
+        ("orders.csv", {"meter": "Km"}, "no column 'Km'"),
+        ("orders.csv", {"date": "none"}, "no date column"),
+        ("orders.csv", {"fits": "orders.csv"}, "also an input"),
+        ("orders.csv", {"fits": "lives.csv"}, "also another output"),
+        ("orders.csv", {"corrections": "times.csv"}, "not a table of corrections"),
+        ("times.csv", {"meter": "hours"}, "fitted as it is"),
+        ("times.csv", {"failed": "hours"}, "whether the part failed"),
+    ],
+)
+def test_bad_options_are_refused_and_nothing_is_written(source, options, message):
+    with pytest.raises(InputError, match=message):
+        jobs.life(source, "lives.csv", **options)
+    assert sorted(path.name for path in Path().iterdir()) == ["orders.csv", "times.csv"]
+
+
+def test_orders_are_one_assets_only_if_the_user_says_so():
+    Path("orders.csv").write_text(ORDERS.replace("Equipment", "Thing"))
+    with pytest.raises(InputError, match="no asset column"):
+        jobs.life("orders.csv")
+    assert jobs.life("orders.csv", asset="none").fits[0]["replacements"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "scale"), [("bearing-cage", 2.0353, 11_792), ("fan", 1.0584, 26_297)]
+)
+def test_the_textbook_sets_as_files(public_data, name, shape, scale):
+    [fit] = jobs.life(public_data / "lives" / f"{name}.csv").fits
+    assert (round(fit["shape"], 4), round(fit["scale"])) == (shape, scale)
+
+
+def test_one_correction_gives_the_published_lives_of_a_boom_cylinder(public_data):
+    source = public_data / "lives" / "boom-cylinder-orders.csv"
+    with source.open(encoding="utf-8-sig", newline="") as file:
+        published = [(row["Runtime_days"],) for row in csv.DictReader(file)][1:]
+    jobs.life(source, "lives.csv")
+    assert read("lives.csv", "life") == [("454",), *published[2:]]
+    Path("fix.csv").write_text("change,order,component,position\nadd,100246648,boom cylinder,left")
+    jobs.life(source, "lives.csv", corrections="fix.csv")
+    assert read("lives.csv", "life") == published
+
+
+def test_the_lives_of_a_simulated_fleet_are_found(monkeypatch):
+    monkeypatch.setattr(sys, "path", [str(ROOT / "benchmarks"), *sys.path])
+    from lives import WORDINGS, score
+
+    true, found, false, _ = score(WORDINGS["tuning"], Path(), assets=4)
+    assert found >= 0.92 * true and false <= 0.05 * true
