@@ -89,7 +89,7 @@ def tell_score(case, folder):
 
 def tell_speed(folder):
     source = folder / "large.csv"
-    orders = simulate(WORDINGS["tuning"], assets=350)[0][-TIMED_ORDERS:]
+    orders = simulate(WORDINGS["tuning"], assets=380)[0][-TIMED_ORDERS:]
     # A tag in front makes nearly every text distinct, as the slowest exports are.
     orders = [(*order[:3], f"{order[2]} {order[3]}", order[4]) for order in orders]
     write_orders(source, orders)

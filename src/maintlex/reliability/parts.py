@@ -21,9 +21,9 @@ MINOR = _NUMEROUS | {
     "oil", "coolant", "filter", "element", "seal", "belt", "cap", "cover", "guard", "bracket",
     "mount", "bearing", "cable", "wiring", "breather", "setting", "cleaner",
 }  # fmt: skip
-# Names that drop their head noun. They are one part only where an export has both.
-_CLIPPED = {"starter": "starter motor", "stick": "stick arm", "dipper": "dipper arm"}
-_SAME_HEADS = {"ram": "cylinder", "gearcase": "gearbox", "box": "gearbox"}
+# These are other things too, so each is read so only where the export has both names.
+_CLIPPED = {"starter": "starter motor"}
+_SAME_HEADS = {"ram": "cylinder"}
 
 
 def is_numerous(component: str) -> bool:
