@@ -32,7 +32,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def read(path, *names, component="boom cylinder"):
-    with open(path, encoding="utf-8-sig", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["component"] == component]
     return [tuple(row[name] for name in names) for row in rows]
 
