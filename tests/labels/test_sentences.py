@@ -48,6 +48,7 @@ def test_no_fault_is_stated(labeller, text):
         ("engine will not start", "Failure to start on demand", "will not start", "FTS"),
         ("belt not worn but loose", "Minor in-service problems", "loose", "SER"),
         ("horn not working", "Breakdown", "not working", "FTF"),
+        ("horn not workiing", "Breakdown", "not working", "FTF"),
         ("bearing seized", "Breakdown", "seized", "BRD"),
         ("seal leaking", "Leaking", "leaking", ""),
         ("diesel leak at filter", "Leaking", "leak", "ELF"),

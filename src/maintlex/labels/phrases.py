@@ -14,7 +14,7 @@ from maintlex.text.tokens import WORD, fold_case
 
 NUMBER = "<num>"
 LAST = "$"
-ANY_WORD, ITEM, STATE = WORD_KINDS = ("<word>", "<item>", "<state>")
+ANY_WORD, DOING, ITEM, STATE = WORD_KINDS = ("<word>", "<doing>", "<item>", "<state>")
 MAX_SPELLINGS = 20_000
 
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")

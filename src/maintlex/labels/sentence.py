@@ -8,7 +8,7 @@ from maintlex.labels.clean_words import CleanWords
 from maintlex.labels.findings import Finding
 from maintlex.labels.keywords import Keywords, choose, longest, without_needless_hints
 from maintlex.labels.label import Place, WorkKind
-from maintlex.labels.phrases import ANY_WORD, ITEM, STATE, split_words
+from maintlex.labels.phrases import ANY_WORD, DOING, ITEM, STATE, split_words
 from maintlex.labels.taxonomy import Found, Taxonomy
 
 _FULL_STOP = re.compile(r"[.;!?]\s|\n")
@@ -133,8 +133,10 @@ class Sentence:
             if at not in self._fillers and len(self.words[at].folded) > 1
         }
         kinds = [
-            [ANY_WORD] * (at not in worked) + [STATE] * (at in stated) + [ITEM] * (at in self.named)
-            for at in range(len(self.words))
+            [ANY_WORD, *[DOING] * word.folded.endswith("ing")] * (at not in worked)
+            + [STATE] * (at in stated)
+            + [ITEM] * (at in self.named)
+            for at, word in enumerate(self.words)
         ]
         # An item's name may be an ignored phrase: `no wear plate`.
         said = {position for m in keywords.faults + keywords.denied for position in m.positions}
