@@ -39,7 +39,7 @@ def test_keywords_add_columns_and_keep_the_rest(table_from, coded):
         "position": "",
         "symptom": "noisy",
         "iso14224": "NOI",
-        "system": "",
+        "system": "fans and compressors",
         "work_kind": "corrective",
     }
     assert rows[15]["label_status"] == "none"
