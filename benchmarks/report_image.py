@@ -18,8 +18,8 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1240, "height": 900}, device_scale_factor=0.8)
         page.goto(report.as_uri())
-        # The top of the page, then the map.
         page.add_style_tag(
-            content="footer, main > :nth-child(n + 4):not(:has(#map)) { display: none }"
+            content="footer, main > :nth-child(n + 4):not(:has(#life)), button.more,"
+            ":is(#components, #fits) tr:nth-child(n + 5) { display: none }"
         )
         page.screenshot(path=IMAGE, full_page=True)

@@ -278,6 +278,13 @@ def test_the_main_path_by_touch_on_a_phone(browser, fleet_report):
             page.locator(mark).first.tap(force=True)
             expect(page.locator("#behind tbody tr").first).to_be_visible()
             page.tap("#behind-close")
+        page.tap("#select-area")
+        page.locator("#map").scroll_into_view_if_needed()
+        box, finger = page.locator("#map").bounding_box(), page.context.new_cdp_session(page)
+        for kind, share in [("Start", 0.3), ("Move", 0.5), ("Move", 0.9), ("End", 0.9)]:
+            at = {"x": box["x"] + share * box["width"], "y": box["y"] + share * box["height"]}
+            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [at]})
+        page.get_by_role("button", name="An area of the map").tap()
         page.tap("#unfold")
         page.tap("#repeats")
         shown(page, 1)

@@ -5,7 +5,9 @@ import csv
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 from types import SimpleNamespace
 
 from maintlex.core.errors import InputError, option
@@ -44,22 +46,20 @@ def rows_with_findings(
     )
     own = (cells for position, cells in enumerate(every) if position not in orders.left_out)
     likeness, gaps = findings.likeness, findings.repeat_gaps
+    details = attrgetter(*_OF_TEXT)
     for row, (cells, place) in enumerate(zip(own, findings.text_of_row, strict=True)):
         text = findings.texts[place]
         named: list[Cell] = [None, ""] * clustered
         if likeness and (cluster := likeness.cluster_of(place)) >= 0:
             named = [cluster + 1, likeness.clusters[cluster].name]
-        yield [
-            *(*cells, *named, *text.label[:3]),
-            *([gaps[row] or None] if gaps else []),
-            *(getattr(text.label, name) for name in _OF_TEXT),
-            *(findings.kinds[row], text.clean, orders.rows[row]),
-        ]
+        repeat = [gaps[row] or None] if gaps else []
+        rest = findings.kinds[row], text.clean, orders.rows[row]
+        yield [*cells, *named, *text.label[:3], *repeat, *details(text.label), *rest]
 
 
 def pack_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """Return a table for the page's downloads: gzipped lines, each a record of CSV in JSON."""
-    packer, packed = zlib.compressobj(3, wbits=31), bytearray()
+    packer, packed = zlib.compressobj(2, wbits=31), bytearray()
 
     def add(record: str) -> None:
         packed.extend(packer.compress(f"{json.dumps(record)}\n".encode()))
@@ -69,8 +69,9 @@ def pack_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
                 f"{option('other_columns', False)}."
             )
 
+    guard = lru_cache(maxsize=10_000)(guard_formula)
     csv.writer(SimpleNamespace(write=add)).writerows(
-        [guard_formula(cell) if isinstance(cell, str) else cell_text(cell) for cell in row]
+        [guard(cell) if isinstance(cell, str) else cell_text(cell) for cell in row]
         for row in chain([headings], rows)
     )
     return base64.b64encode(packed + packer.flush()).decode()

@@ -1,7 +1,7 @@
 // The worst assets, and the history of the worst.
 
 const HISTORY_LANES = 12;
-const HISTORY_MARKS = 2000;
+const HISTORY_MARKS = 1000;
 
 function drawAssets(assets) {
   const wanted = $("asset-search").value.trim().toLowerCase();

@@ -16,19 +16,23 @@ function drawClusters(rows) {
   ], "Orders");
 }
 
-const wordsOf = (row) => LIKENESS.wordsOfMeaning[LIKENESS.meaningOfText[ROWS.text[row]]] ?? [];
+const wordsOf = (row) => LIKENESS.wordsOfMeaning[MEANINGS[row]] ?? [];
 
+// Return the commonest words, and how many rows have each pair of them.
 function countTogether(rows) {
-  const counts = new Int32Array(LIKENESS.words.length);
-  for (const row of rows) for (const word of wordsOf(row)) counts[word]++;
-  const top = sorted([...counts.keys()].filter((word) => counts[word]), (word) => counts[word], false).slice(0, TABLE_WORDS);
+  const [lists, counts] = [LIKENESS.wordsOfMeaning, new Int32Array(LIKENESS.words.length)];
+  const weights = new Int32Array(lists.length);
+  rows.forEach((row) => MEANINGS[row] >= 0 && weights[MEANINGS[row]]++);
+  weights.forEach((weight, meaning) => weight && lists[meaning].forEach((word) => (counts[word] += weight)));
+  const top = sorted([...counts.keys()].filter((word) => counts[word]), (word) => counts[word], false, TABLE_WORDS);
   const placeOf = new Int32Array(counts.length).fill(-1);
   top.forEach((word, place) => (placeOf[word] = place));
-  const together = top.map(() => top.map(() => 0));
-  for (const row of rows) {
-    const words = wordsOf(row);
-    for (const one of words) for (const other of words) if (placeOf[one] >= 0 && placeOf[other] >= 0) together[placeOf[one]][placeOf[other]]++;
-  }
+  const [together, places] = [top.map(() => new Int32Array(top.length)), new Int32Array(top.length)];
+  weights.forEach((weight, meaning) => {
+    let size = 0;
+    if (weight) for (const word of lists[meaning]) if (placeOf[word] >= 0) places[size++] = placeOf[word];
+    for (let one = 0; one < size; one++) for (let other = 0; other < size; other++) together[places[one]][places[other]] += weight;
+  });
   return [top, together];
 }
 

@@ -25,37 +25,44 @@ const WORK_COLOURS = ["var(--amber)", "var(--blue)"];
 const MEASURE = ROWS.cost ? "cost" : "orders";
 
 const nameOf = (facet, row) => facet?.names[facet.codes[row]] ?? "";
-const costOf = (row) => ROWS.cost?.[row] ?? 0;
+const COSTS = new Float64Array(ROWS.cost ?? ALL_ROWS.length);
+const GAPS = new Int32Array(ROWS.repeatGap ?? ALL_ROWS.length);
+const costOf = (row) => COSTS[row];
 const isDated = (row) => ROWS.day[row] !== null;
-const isRepeat = (row) => ROWS.repeatGap?.[row] > 0;
-const hasFault = (row) => FAULT.codes[row] >= 0;
+const isRepeat = (row) => GAPS[row] > 0;
 const isWork = (kind) => (row) => WORK.codes[row] === kind;
 
 const dateOf = (day) => new Date(day * DAY).toISOString().slice(0, 10);
 const dayOf = (date) => Date.parse(date) / DAY;
 
+// Every filter runs these over all the orders several times, so they keep to plain loops.
 function totals(rows) {
-  const work = [{ orders: 0, cost: 0 }, { orders: 0, cost: 0 }];
-  const sums = { rows, orders: rows.length, cost: 0, faults: 0, repeats: 0, work, dearest: rows[0] };
-  for (const row of rows) {
-    const [cost, kind] = [costOf(row), WORK.codes[row]];
-    sums.cost += cost;
-    if (hasFault(row)) sums.faults++;
-    if (isRepeat(row)) sums.repeats++;
-    if (cost > costOf(sums.dearest)) sums.dearest = row;
-    if (kind >= 0) {
-      work[kind].orders++;
-      work[kind].cost += cost;
-    }
+  const [kinds, faultCodes, sums] = [WORK.codes, FAULT.codes, new Float64Array(6)];
+  let [faults, repeats, dearest] = [0, 0, rows[0]];
+  for (let place = 0; place < rows.length; place++) {
+    const row = rows[place];
+    sums[kinds[row] + 1]++;
+    sums[kinds[row] + 4] += COSTS[row];
+    if (faultCodes[row] >= 0) faults++;
+    if (GAPS[row] > 0) repeats++;
+    if (COSTS[row] > COSTS[dearest]) dearest = row;
   }
-  return sums;
+  const work = [CORRECTIVE, PLANNED].map((kind) => ({ orders: sums[kind + 1], cost: sums[kind + 4] }));
+  return { rows, orders: rows.length, cost: sums[3] + sums[4] + sums[5], faults, repeats, work, dearest };
+}
+
+// Return [code, rows] for each code that some row has. `codes` run from -1 to below `count`.
+function rowsByCode(rows, codes, count) {
+  const members = new Array(count + 1).fill(null);
+  for (let place = 0; place < rows.length; place++) (members[codes[rows[place]] + 1] ??= []).push(rows[place]);
+  const groups = [];
+  members.forEach((own, place) => own && groups.push([place - 1, own]));
+  return groups;
 }
 
 // The totals for each code of a facet, largest first, and the rows without a code last.
 function groupRows(rows, facet, measure = "orders") {
-  const members = new Map();
-  for (const row of rows) pushTo(members, facet.codes[row], row);
-  return [...members]
+  return rowsByCode(rows, facet.codes, facet.names.length)
     .map(([code, own]) => Object.assign(totals(own), { code, name: facet.name(code) }))
     .sort((a, b) => (a.code < 0) - (b.code < 0) || b[measure] - a[measure] || a.code - b.code);
 }

@@ -3,12 +3,13 @@
 
 const LEGEND_ENTRIES = 60;
 const LEAST_DRAG = 8;
-const pointOf = (row) => LIKENESS.pointOfMeaning[LIKENESS.meaningOfText[ROWS.text[row]]] ?? -1;
+const MEANINGS = LIKENESS && new Int32Array(ROWS.text.map((text) => LIKENESS.meaningOfText[text]));
+const POINTS = MEANINGS?.map((meaning) => LIKENESS.pointOfMeaning[meaning] ?? -1);
 
 function rowsInArea(rows, area) {
   const [left, right, top, bottom] = area.split("_").map(Number);
   const inside = LIKENESS.points.map(([x, y]) => x >= left && x <= right && y >= top && y <= bottom);
-  return rows.filter((row) => inside[pointOf(row)]);
+  return rows.filter((row) => inside[POINTS[row]]);
 }
 
 function mapRange(points, axis) {
@@ -17,20 +18,19 @@ function mapRange(points, axis) {
   return [low - margin, high + margin];
 }
 
-function commonestCode(rows, { codes }) {
-  const counts = new Map();
-  let best = codes[rows[0]];
-  for (const row of rows) {
-    counts.set(codes[row], (counts.get(codes[row]) ?? 0) + 1);
-    if (counts.get(codes[row]) > counts.get(best)) best = codes[row];
+// This is a majority vote in one pass. With no majority it gives some row's code.
+function usualCode(rows, { codes }) {
+  let [best, lead] = [-1, 0];
+  for (let place = 0; place < rows.length; place++) {
+    if (!lead) best = codes[rows[place]];
+    lead += codes[rows[place]] === best ? 1 : -1;
   }
   return best;
 }
 
 function drawMap(rows) {
   const facet = facetCalled($("colour-by").value);
-  const rowsAt = new Map();
-  for (const row of rows) pushTo(rowsAt, pointOf(row), row);
+  const rowsAt = new Map(rowsByCode(rows, POINTS, LIKENESS.points.length));
   rowsAt.delete(-1);
   const groups = groupRows(rows, facet);
   const inLegend = [...stated(groups).slice(0, LEGEND_ENTRIES), ...unstated(groups)];
@@ -41,12 +41,12 @@ function drawMap(rows) {
   const placeOf = (point) => LIKENESS.points[point].map((value, axis) => scales[axis](value));
   const [pointsOfCode, smallest] = [new Map(), rowsAt.size < 500 ? 5 : 2.2];
   const dots = [...rowsAt].map(([point, own]) => {
-    const [code, [cx, cy]] = [commonestCode(own, facet), placeOf(point)];
+    const [code, [cx, cy]] = [usualCode(own, facet), placeOf(point)];
     pushTo(pointsOfCode, code, point);
     const dot = shape("circle", { cx, cy, r: (smallest + 0.6 * Math.log2(own.length)).toFixed(1), fill: colours.get(code) ?? GREY });
     return mark(dot, () => describeRows(own), () => ({ title: "Orders at this dot", rows: own }));
   });
-  const labels = facet === CLUSTER && [...pointsOfCode].map(([code, points]) => clusterLabel(code, points.slice(0, 60).map(placeOf)));
+  const labels = facet === CLUSTER && [...pointsOfCode].map(([code, points]) => clusterLabel(code, points.slice(0, 30).map(placeOf)));
   $("map").replaceChildren(chart("Map of the orders", [dots, labels], {}));
   allowSelection($("map").querySelector("svg"), ranges);
 
@@ -60,7 +60,7 @@ function drawMap(rows) {
 function clusterLabel(code, spots) {
   const spreads = spots.map(([x, y]) => spots.reduce((sum, [u, v]) => sum + Math.hypot(x - u, y - v) ** 0.5, 0));
   const [x, y] = spots[spreads.indexOf(Math.min(...spreads))];
-  return shape("text", { class: "cluster", x, y, dy: spots.length < 30 ? "-12px" : "4px" }, String(code + 1));
+  return shape("text", { class: "cluster", x, y, dy: spots.length < 20 ? "-12px" : "4px" }, String(code + 1));
 }
 
 // A finger selects only after the button is pressed, or it could not scroll past the map.

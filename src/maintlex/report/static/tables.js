@@ -18,7 +18,7 @@ function keepingFocus(redraw) {
 }
 
 // A column is { title, cell(item), className, sortBy(item), ascending }. A falsy one is left out.
-// `last` are items that stay in view at the end, whatever the order. `sumUp` describes those unseen.
+// `last` are items that stay in view at the end, whatever the order. `sumUp(shown)` describes the rest.
 function drawTable(id, items, columns, { sort, limit = 10, last = [], keyOf = (item) => item.name, isMarked, sumUp }) {
   columns = present(columns);
   const sortedBy = (title) => columns.find((column) => column.sortBy && column.title === title?.replace(/^-/, ""));
@@ -43,8 +43,7 @@ function drawTable(id, items, columns, { sort, limit = 10, last = [], keyOf = (i
       const title = own.sortBy ? keyed(own.title, element("button", { className: "plain", onclick }, own.title)) : own.title;
       return element("th", { className: own.className ?? "", scope: "col", ariaSort }, title);
     };
-    const inOrder = column ? sorted(items, column.sortBy, rising) : items;
-    const shown = inOrder.slice(0, limit);
+    const shown = column ? sorted(items, column.sortBy, rising, limit) : items.slice(0, limit);
     const table = element("table", {}, element("thead", {}, element("tr", {}, columns.map(heading))), element("tbody", {}, [...shown, ...last].map(line)));
     const more = () => {
       const firstNew = limit;
@@ -53,7 +52,7 @@ function drawTable(id, items, columns, { sort, limit = 10, last = [], keyOf = (i
       Object.assign($(id).querySelector("tbody").rows[firstNew], { tabIndex: -1 }).focus();
     };
     const left = items.length - limit;
-    const unseen = sumUp && left > 0 ? `, ${sumUp(inOrder.slice(limit))}` : "";
+    const unseen = sumUp && left > 0 ? `, ${sumUp(shown)}` : "";
     $(id).replaceChildren(...present(
       items.length + last.length ? element("div", { className: "scroll-x" }, table) : hint("Nothing to show."),
       left > 0 && element("button", { className: "link more", onclick: more }, `Show more (${wholeNumber(left)} left${unseen})`),
@@ -63,13 +62,17 @@ function drawTable(id, items, columns, { sort, limit = 10, last = [], keyOf = (i
   draw();
 }
 
-// Items without a value come last either way.
-function sorted(items, valueOf, rising) {
+// Return the first `limit` items in order. Those without a value come last either way.
+function sorted(items, valueOf, rising, limit = items.length) {
   const [values, sign] = [items.map(valueOf), rising ? 1 : -1];
-  const places = values.map((_, place) => place);
-  const known = places.filter((place) => values[place] != null);
-  known.sort((a, b) => (values[a] < values[b] ? -sign : values[a] > values[b] ? sign : a - b));
-  return [...known, ...places.filter((place) => values[place] == null)].map((place) => items[place]);
+  const compare = (a, b) =>
+    (values[a] == null) - (values[b] == null) || (values[a] < values[b] ? -sign : values[a] > values[b] ? sign : a - b);
+  let [best, bar] = [[], -1];
+  for (let place = 0; place < items.length; place++) {
+    if (bar < 0 || compare(place, bar) < 0) best.push(place);
+    if (best.length > 2 * limit + 100) bar = (best = best.sort(compare).slice(0, limit)).at(-1);
+  }
+  return best.sort(compare).slice(0, limit).map((place) => items[place]);
 }
 
 // `behind` is what `openOrders` takes.
@@ -119,8 +122,9 @@ function barColumn(facet, groups, measure) {
 }
 
 function drawRanking(id, facet, groups, columns, sort = capitalised(MEASURE)) {
-  const sumUp = (rest) => {
-    const sum = rest.reduce((total, group) => total + group[MEASURE], 0);
+  const sumOf = (some) => some.reduce((total, group) => total + group[MEASURE], 0);
+  const sumUp = (shown) => {
+    const sum = sumOf(stated(groups)) - sumOf(shown);
     return ROWS.cost ? `costing ${wholeNumber(sum)}` : `with ${counted(sum, "order")}`;
   };
   // The rows without a code belong in view, or the figures would not add up.
