@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from public_data import data_folder
 
 ROWS = 100_000
-# Each is timed until the browser has drawn the next frame. The last step takes every filter away.
+# Each is timed until the browser has drawn the next frame, and again when it is taken away.
 FILTERS = {
     "work": {"work": "Corrective"},
     "date": {"from": "2005-06-01"},

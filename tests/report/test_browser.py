@@ -416,7 +416,8 @@ def test_small_and_odd_inputs(visit, make_report, texts, dots):
 
 
 def test_a_sampled_map_says_so_and_the_counts_cover_every_row(visit, make_report, monkeypatch):
-    monkeypatch.setattr("maintlex.report.likeness.MAP_POINTS", 12)
+    for limit in ("MOST_IN_FULL", "SAMPLE"):
+        monkeypatch.setattr(f"maintlex.report.likeness.{limit}", 12)
     page = visit(make_report(["Text"], [[text] for text in THIRTY * 400], "-k", 4))
     expect(page.locator("#sample-note")).to_contain_text("12 of 30")
     expect(page.locator("#map circle")).to_have_count(12)

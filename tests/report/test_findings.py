@@ -176,7 +176,8 @@ def test_builds_without_its_libraries_and_says_so(fleet_report, tmp_path, absent
 
 
 def test_texts_beyond_the_map_join_the_cluster_that_their_words_suggest(make_report, monkeypatch):
-    monkeypatch.setattr("maintlex.report.likeness.MAP_POINTS", 12)
+    for limit in ("MOST_IN_FULL", "SAMPLE"):
+        monkeypatch.setattr(f"maintlex.report.likeness.{limit}", 12)
     rows = exported(make_report(["Text"], ORDERS, "-k", 3))
     clusters = [{row["cluster"] for row in rows[start : start + 8]} for start in (0, 8, 16)]
     assert sorted(map(sorted, clusters)) == [["1"], ["2"], ["3"]]

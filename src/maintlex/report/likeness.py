@@ -15,7 +15,9 @@ from maintlex.similarity.encoders import Encoder
 from maintlex.similarity.maps import embed_reduced, estimate_vectors, lay_out
 
 # The encoder, t-SNE and the browser that draws the points all slow down beyond this.
-MAP_POINTS = 5_000
+MOST_IN_FULL = 5_000
+# Clusters from a sample this size differ from the full ones about as much as two seeds' do.
+SAMPLE = 2_000
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ def find_likeness(
     meaning_of_row = np.array(meaning_of)[list(text_of_row)]
     counts = np.bincount(meaning_of_row[meaning_of_row >= 0])
     shown = np.arange(len(meanings))
-    if len(shown) > MAP_POINTS:
+    if len(shown) > MOST_IN_FULL:
         chances = counts / counts.sum()
-        shown = np.sort(np.random.default_rng(seed).choice(shown, MAP_POINTS, False, chances))
+        shown = np.sort(np.random.default_rng(seed).choice(shown, SAMPLE, False, chances))
 
     advance = tracker.step("Embedding", lambda: len(shown))
     embedded = embed_reduced([meanings[place] for place in shown], encoder, advance)
