@@ -87,7 +87,8 @@ SHARED: dict[str, Flag] = {
     ),
     "encoder": flag(
         "NAME_OR_DIR",
-        "minilm (a 90 MB download, once), tfidf (no download), or a sentence-transformers model.",
+        "minilm (the default: a 90 MB download, once), tfidf (no download), or a "
+        "sentence-transformers model.",
     ),
     "cache": flag("FILE", "Keep embeddings in this file, to make reruns fast."),
     "seed": flag("N", "The same seed gives the same result."),

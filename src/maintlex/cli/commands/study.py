@@ -1,5 +1,6 @@
 """`maintlex study`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -70,12 +71,15 @@ def study(
     from maintlex.research.study.corpus import build_corpus, read_columns
     from maintlex.research.study.experiment import run_study
     from maintlex.research.study.page import PAGE, RESULTS, summary_lines, write_study
+    from maintlex.similarity.encoders import DEFAULT_ENCODER
 
     if lstm:
         try:
             require_extra("neural", "torch", "transformers")
         except InputError as error:
             raise InputError(f"{error} (or leave the LSTM out with --no-lstm)") from error
+    # A study's figures belong to one encoder, so it never falls back on another.
+    embedding = replace(embedding, encoder=embedding.encoder or DEFAULT_ENCODER)
     cache = embedding.cache
     if cache and cache.resolve().is_relative_to(output.resolve()):
         raise InputError(f"{output} is written anew each time. Keep the cache outside it.")
@@ -89,7 +93,7 @@ def study(
 
     with atomic_folder(output, RESULTS) as folder:
         corpus = build_corpus(texts, real_labels, terms, labeller, max_texts, seed)
-        embedder = embedding.load_encoder()
+        embedder = embedding.load_encoder([])
         tokens = None
         if lstm:
             from maintlex.research.study.lstm import TokenEncoder
