@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maintlex.reliability.positions import place_words, read_places
+from maintlex.reliability.positions import place_words, read_places, tag_beside
 from maintlex.reliability.records import Mention
 
 END = (1000, "A", None)
@@ -225,6 +225,10 @@ def many(component, count, parent=""):
         (("track idler", ""), ("idler", ""), many("track idler", 2) + many("belt idler", 1), None),
         (("fuel pump", ""), ("pump", ""), many("fuel pump", 2) + many("pump", 9), None),
         (("boom cylinder", ""), ("boom", ""), many("boom cylinder", 9), None),
+        (("brake caliper", ""), ("brake calliper", ""), many("brake caliper", 2), "brake caliper"),
+        (("brake caliper", ""), ("brake clpr", ""), many("brake caliper", 2), "brake caliper"),
+        (("pump capacitor", ""), ("pump cap", ""), many("pump capacitor", 2), None),
+        (("air dryer", ""), ("dryer", "air conditioner"), many("air dryer", 2), None),
         (("engine", ""), ("engine", "oil filter"), [], None),
         (("engine", ""), ("engine", "turbo"), many("engine turbo", 1), None),
     ],
@@ -276,3 +280,18 @@ def test_a_fit_says_what_an_asset_that_left_would_do_to_it(trace):
     fit, cut = (trace(*rows, until=until).components[0].fit for until in (None, "last-order"))
     assert fit.scale.value > 2 * cut.scale.value
     assert any(f"would make the scale {cut.scale.value:.0f}" in note for note in fit.notes)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "tag"),
+    [
+        ("replace ", " 2 leaking", "2"),
+        ("c/o ", " (B)", "b"),
+        ("replace D/E ", "", "d/e"),
+        ("replace a ", "", ""),
+        ("replace ", " 2 x", ""),
+        ("replace ", " 250 hr", ""),
+    ],
+)
+def test_a_tag_beside_a_name_may_be_its_position(before, after, tag):
+    assert tag_beside(before, "pump", after) == ("pump", tag)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from maintlex.labels.label import Finding, Label, Place, WorkKind
 from maintlex.reliability.parts import MINOR, is_fluid, is_minor
+from maintlex.reliability.positions import tag_beside
 from maintlex.reliability.records import Mention
 
 _REACH = 80  # Characters to each side of a word.
@@ -68,9 +69,12 @@ def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Men
             continue
         start, end = finding.component_at
         plural = bool(_PLURAL.search(text[start:end])) and not finding.component.endswith("s")
+        component, position = finding.component, finding.position
+        if not position:
+            component, position = tag_beside(_before(text, start), component, _after(text, end))
         # `Replace 3 pumps` says how many, and not which.
-        is_count = plural and finding.position.isdigit() and _COUNT.search(_before(text, start))
-        name = finding.component, finding.parent, "" if is_count else finding.position
+        is_count = plural and position.isdigit() and _COUNT.search(_before(text, start))
+        name = component, finding.parent, "" if is_count else position
         every = _EVERY.search(_before(text, start)) or _EVERY_SIDE.search(_after(text, end))
         known = mentions.get(name) or Mention(
             *name, planned=planned, plural=plural, every=bool(every), system=finding.system

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from maintlex.reliability.parts import TELLING_SHARE, is_numerous, name_parts, shorter_names
+from maintlex.reliability.parts import TELLING_SHARE, is_numerous, is_set, name_parts, shorter_names
 from maintlex.reliability.positions import SIDE, Place, in_order, place_words, read_places
 from maintlex.reliability.records import Mention, Part
 
@@ -81,9 +81,11 @@ class Layout:
         return sorted(own if len(own) > 1 else _values(self._fleet, axis))
 
     def _holds_several(self, axes: Sequence[str]) -> bool:
-        """Tell whether one place has several, changed singly. `Brake pads` go as a set."""
+        """Tell whether one place has several, changed singly."""
         if is_numerous(self.part.component) and not self.part.parent and set(axes) <= {SIDE}:
             return True
+        if is_set(self.part.component):
+            return False
         counts: Counter[bool] = Counter()
         for (place, plural), count in self._plurals.items():
             counts[plural] += count * (dict(place).keys() >= set(axes))

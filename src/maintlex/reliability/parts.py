@@ -2,12 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rapidfuzz.distance import OSA, LCSseq
 
 from maintlex.reliability.records import Part
+from maintlex.text.words import word_table
 
 # A detail that this share of the orders gives is there to say which one is meant.
 TELLING_SHARE = 1 / 3
-_SOLE_SHARE, _LEAST_MENTIONS = 0.9, 3
+_SOLE_SHARE, _LEAST_MENTIONS = 0.85, 3
+_LEAST_LETTERS, _LONG_WORD = 3, 7
+_Name = TypeVar("_Name")
 
 # Any machine has many of these.
 _NUMEROUS = frozenset({
@@ -21,6 +27,10 @@ MINOR = _NUMEROUS | {
     "oil", "coolant", "filter", "element", "seal", "belt", "cap", "cover", "guard", "bracket",
     "mount", "bearing", "cable", "wiring", "breather", "setting", "cleaner",
 }  # fmt: skip
+# These are changed as a set, however they are typed.
+_SETS = frozenset({"battery", "pad", "shoe", "lining", "brush", "belt", "blade", "plug", "filter"})
+# Alone, one of these may well be another than the one that the export names in full.
+_GENERIC = frozenset({"pump", "motor", "valve", "cylinder", "fan", "sensor", "switch", "door"})
 # These are other things too, so each is read so only where the export has both names.
 _CLIPPED = {"starter": "starter motor"}
 _SAME_HEADS = {"ram": "cylinder"}
@@ -28,6 +38,10 @@ _SAME_HEADS = {"ram": "cylinder"}
 
 def is_numerous(component: str) -> bool:
     return _head(component) in _NUMEROUS
+
+
+def is_set(component: str) -> bool:
+    return _head(component) in _SETS
 
 
 def is_minor(component: str) -> bool:
@@ -40,28 +54,15 @@ def is_fluid(component: str) -> bool:
 
 def name_parts(written: Counter[Part]) -> dict[Part, Part]:
     """Give each part one name, the commonest, and drop the parents that tell nothing."""
+    spelt = _respell(_totals((part.component, count) for part, count in written.items()))
+    respelt = {p: Part(spelt.get(p.component, p.component), p.parent) for p in written}
     spellings: defaultdict[str, list[Part]] = defaultdict(list)
-    for part, _ in sorted(written.items(), key=lambda each: (-each[1], each[0])):
+    counts = _totals((respelt[part], count) for part, count in written.items())
+    for part in sorted(counts, key=lambda part: (-counts[part], part)):
         spellings[_key(part)].append(part)
-    parts = {part: _best(same) for same in spellings.values() for part in same}
-    parents: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for part, count in written.items():
-        parents[parts[part].component][parts[part].parent] += count
-    totals = Counter({component: counts.total() for component, counts in parents.items()})
-    telling = {
-        component
-        for component, counts in parents.items()
-        if is_numerous(component)
-        or (len(counts.keys() - {""}) > 1 and counts[""] <= (1 - TELLING_SHARE) * counts.total())
-    }
-    fuller = _fuller_names(totals, totals.keys() - telling)
-    return {
-        # `Grease hose bucket` is no bucket, whichever of the two was taken for the parent.
-        written: part
-        if part.component in telling or (is_minor(part.parent) and not is_minor(part.component))
-        else Part(fuller.get(part.component, part.component))
-        for written, part in parts.items()
-    }
+    best = {part: _best(same) for same in spellings.values() for part in same}
+    fuller = _fuller_names(_totals((best[part], count) for part, count in counts.items()))
+    return {part: fuller.get(best[respelt[part]], best[respelt[part]]) for part in written}
 
 
 def shorter_names(component: str) -> list[str]:
@@ -82,23 +83,74 @@ def _best(spellings: Sequence[Part]) -> Part:
     first = spellings[0]
     if len({_head(part.component) for part in spellings}) == 1:
         return first
-    typed = (part for part in spellings if not part.parent)
-    return next(typed, Part(f"{first.parent} {first.component}"))
+    likely = (part for part in spellings if not part.parent or is_minor(part.component))
+    return next(likely, Part(f"{first.parent} {first.component}"))
 
 
-def _fuller_names(totals: Counter[str], names: Iterable[str]) -> dict[str, str]:
-    """`idler` is `track idler` where that is as usual a name, and the export has no other idler."""
-    longer: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for name, count in totals.items():
-        for short in shorter_names(name):
-            longer[short][name] = count
-    fuller = {name: full for name, full in _CLIPPED.items() if full in totals}
-    for name in sorted(longer.keys() & names, key=len, reverse=True):
-        [(full, count)] = longer[name].most_common(1)
-        least = max(_LEAST_MENTIONS, totals[name] / 2, _SOLE_SHARE * longer[name].total())
-        if count >= least and not is_minor(name):
-            fuller[name] = fuller.get(full, full)
+def _respell(totals: Counter[str]) -> dict[str, str]:
+    """Take `torq converter` for `torque converter`, if it is like no other common name."""
+    common: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name in (name for name, count in totals.items() if count >= _LEAST_MENTIONS):
+        for frame in _frames(name):
+            common[frame].append(name)
+    spelt = {}
+    for name in totals:
+        like = [
+            other
+            for at, frame in enumerate(_frames(name))
+            for other in common.get(frame, ())
+            if (totals[other], other) > (totals[name], name)
+            and _is_short_or_slip(name.split()[at], other.split()[at])
+        ]
+        if len(like) == 1:
+            spelt[name] = like[0]
+    return spelt
+
+
+def _frames(name: str) -> list[tuple[str, ...]]:
+    """Return a name with each word in turn cut to its first letter."""
+    words = name.split()
+    return [(*words[:at], f"{word[0]}.", *words[at + 1 :]) for at, word in enumerate(words)]
+
+
+def _is_short_or_slip(word: str, full: str) -> bool:
+    if not word.isalpha():
+        return False
+    if len(word) >= _LONG_WORD and word[-1] == full[-1] and OSA.distance(word, full) == 1:
+        return True
+    is_short = len(word) >= _LEAST_LETTERS and LCSseq.similarity(word, full) == len(word)
+    return is_short and not word_table("en").in_dictionary(word)
+
+
+def _fuller_names(totals: Counter[Part]) -> dict[Part, Part]:
+    """Join `idler` to `track idler`, and drop a parent, where no other name competes."""
+    longer: defaultdict[str, Counter[Part]] = defaultdict(Counter)
+    for part, count in totals.items():
+        # `Grease hose bucket` is no bucket, whichever of the two was taken for the parent.
+        if is_minor(part.component) or not is_minor(part.parent):
+            for name in [*shorter_names(part.component), *[part.component] * bool(part.parent)]:
+                longer[name][part] = count
+    fuller = {Part(name): Part(full) for name, full in _CLIPPED.items() if Part(full) in totals}
+    for name in sorted(longer, key=len, reverse=True):
+        if is_numerous(name):
+            continue
+        bare, kinds = Part(name), longer[name]
+        [(full, count)] = kinds.most_common(1)
+        is_sole = count >= _SOLE_SHARE * kinds.total()
+        share = 1 if is_minor(name) or name in _GENERIC else TELLING_SHARE
+        if is_sole and not full.parent and count >= max(_LEAST_MENTIONS, share * totals[bare]):
+            fuller[bare] = fuller.get(full, full)
+        if is_sole or kinds.total() < TELLING_SHARE * (kinds.total() + totals[bare]):
+            on_parents = (part for part in kinds if part.component == name)
+            fuller.update(dict.fromkeys(on_parents, fuller.get(bare, bare)))
     return fuller
+
+
+def _totals(pairs: Iterable[tuple[_Name, int]]) -> Counter[_Name]:
+    totals: Counter[_Name] = Counter()
+    for name, count in pairs:
+        totals[name] += count
+    return totals
 
 
 def _head(component: str) -> str:

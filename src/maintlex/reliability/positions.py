@@ -15,8 +15,8 @@ _AXES = {
         "front": "front|forward|fwd",
         "middle": "middle|mid|cent(?:re|er)",
         "rear": "rear|back|aft",
-        "non-drive end": r"non.?drive(?:.?end)?|nde",
-        "drive end": r"drive.?end|de",
+        "non-drive end": r"non.?drive(?:.?end)?|n/?d/?e",
+        "drive end": r"drive.?end|d/?e",
     },
     "height": {"upper": "upper|top", "lower": "lower|bottom"},
     "depth": {"inner": "inner|inside|inboard", "outer": "outer|outside|outboard"},
@@ -28,6 +28,22 @@ _LIST = re.compile(r"\band\b|[,&;+]")
 _FILLERS = frozenset({"hand", "side", "sides", "end", "no", "number", "pos", "position", "and"})
 _EVERY = frozenset({"both", "all"})
 _ORDER = [*_AXES, NUMBER]
+
+# What may tell one part from its like, by standing beside its name.
+_TAG = r"(?:p(?=\d))?(\d{1,2}|(?-i:[A-D])|(?:n/)?d/e)"
+_TAG_BEFORE = re.compile(rf"(?:^|(?<![x\d])\s)[('\"]?{_TAG}[)'\"]?\s$", re.I)
+_TAG_AFTER = re.compile(
+    rf"\s(?:unit |side )?[('\"]?{_TAG}(?:$|[\s,)'\"](?! ?(?:x|off|hrs?|mm)\b))", re.I
+)
+_TAG_IN_NAME = re.compile(r"p\d (?=\w)")
+
+
+def tag_beside(before: str, name: str, after: str) -> tuple[str, str]:
+    """Return a name and its tag, as in `P2 pump` or `gearbox B`. The orders show if it counts."""
+    if found := _TAG_IN_NAME.match(name):
+        return name[found.end() :], found[0][1]
+    found = _TAG_AFTER.match(after) or _TAG_BEFORE.search(before)
+    return name, found[1].lower() if found else ""
 
 
 @lru_cache(10_000)
