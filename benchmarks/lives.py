@@ -1,6 +1,6 @@
 """How well `maintlex life` finds a simulated fleet's lives, and how fast.
 
-python benchmarks/lives.py [tuning] [frozen] [speed]
+python benchmarks/lives.py [tuning] [hard] [frozen] [speed]
 
 `frozen` types the fleet in wordings that no rule was drawn from, and prints only totals.
 `speed` needs a Unix system for the memory figure.
@@ -24,6 +24,7 @@ from maintlex.reliability.replacements import is_same_change
 HERE = Path(__file__).parent
 WORDINGS = {
     "tuning": HERE / "fleet_wordings.toml",
+    "hard": HERE / "fleet_wordings_hard.toml",
     "frozen": HERE / "frozen" / "fleet_wordings.toml",
 }
 ASSETS, TIMED_ORDERS = 20, 100_000

@@ -19,14 +19,18 @@ def _words(pattern: str) -> re.Pattern[str]:
 _CLAUSE_END = re.compile(r"[,;:!?()&+\n]|(?<!\.\w)\.\s(?!\d)|\s-|-\s|\b(?:and|then|so)\b", re.I)
 _JOINER = re.compile(r"[,&+]|(?<=\w\w)\s?/\s?(?=\w\w)|\b(?:and|plus)\b", re.I)
 _NAME_END = _words("on|in|at|for|from|with|due|as|because|after|near|by")
-_CHANGING = _words(r"(?:replac|renew|chang|swap|exchang)\w*|r ?[&+/] ?r|ch ?/ ?out|supply and \w+")
+_CHANGING = _words(
+    r"(?:replac|renew|chang|swap|exchang|xch)\w*|r ?[&+/] ?r|ch ?/ ?out|supply and \w+"
+)
 _FITTING = _words(r"(?:install|fit|put|mount)\w*")
 _ANOTHER = _words(r"new|replacement|rebuilt|overhauled|reco|recon\w*|reman\w*|exchange")
-_NEW_PART = re.compile(r"\s*new\s", re.I)
+_DENIED = _words(r"no|not|never|without|unable|cannot|\w+n't|[dw]ont|cant")
+_ANY_PART = {"", "unit", "one", "same", "life"}
+_NEW_PART, _NEW_ONE = _words("new"), _words("new (?:one|unit) (?:in|on)(?! order| stock)")
 _REFITTING = _words(r"re ?-? ?(?:fit|install)\w*")
 _ONLY_PREPARING = _words(
     r"quot\w+|pric\w+|estimate|(?<!work )(?<!of )order\w*|purchas\w+|buy|procure|source|prep\w*"
-    r"|plan|book|arrange|organi[sz]e|a?wait\w*|after|since|before|prior|po for"
+    r"|plan|book|arrange|organi[sz]e|a?wait\w*|after|since|before|prior|po for|stock|claim"
     r"|(?:parts|spares|kit|materials?|supply|insp\w*|check|chk|assess|measure)\b.*\b(?:for|to)"
     r"|(?:supply|insp\w*|check|chk) (?:an? )?(?:replacement|replaced|new)"
 )
@@ -35,7 +39,8 @@ _NOT_NOW = _words(
     r"|no need|not need|hold off"
 )
 _CONDITIONAL = _words(
-    r"if|when|once|(?:as|where) (?:req|nec|need)\w*|later|on order"
+    r"if|when|once|(?:as|where) (?:req|nec|need)\w*|later|soon|on order"
+    r"|to be (?:scheduled|planned|booked|arranged)|arrived|received|delivered|in stock"
     r"|next (?:service|svc|shut\w*|pm|week|month|year|visit)"
 )
 _CALLED_OFF = _words(
@@ -94,23 +99,27 @@ def _is_replaced(text: str, finding: Finding, findings: Sequence[Finding]) -> bo
     if is_fluid(finding.component) or any(_SPARE.search(_before(text, at[0])) for at in places):
         return False
     if not verb:
-        start, end = finding.component_at
-        is_alone = len(findings) == 1 and not _CLAUSE_END.search(text[end:])
-        is_new = is_alone and _NEW_PART.match(_before(text, start)) and not _NAME_END.search(text)
-        return bool(is_new) and not _MINOR.search(text[end:])
+        return len(findings) == 1 and _is_new(text, *finding.component_at)
     said = finding if finding.activity_at else next(f for f in findings if f.activity_at == verb)
     return (
         _is_change(text, said, verb)
         and finding.component_at in _objects(text, verb, [finding, *findings])
-        and not _is_modifier(text, finding)
+        and not _names_lesser_part(text, finding, verb)
     )
+
+
+def _is_new(text: str, start: int, end: int) -> bool:
+    """`New pump`, or `pump out, new one in`, has no verb."""
+    if _NEW_PART.match(text[:start]):
+        return not text[end:].strip(" .")
+    return bool(_NEW_ONE.search(text[end:])) and not _ONLY_PREPARING.search(text)
 
 
 def _verb_without_part(finding: Finding, findings: Sequence[Finding]) -> Place | None:
     """In `pump seized, new unit fitted`, the verb can only be the one component's."""
-    if {each.component_at for each in findings} != {finding.component_at, None}:
+    if {f.component for f in findings if f.component not in _ANY_PART} != {finding.component}:
         return None
-    return next((each.activity_at for each in findings if not each.component_at), None)
+    return next((f.activity_at for f in findings if f.component in _ANY_PART and f.activity), None)
 
 
 def _is_change(text: str, said: Finding, verb: Place) -> bool:
@@ -121,8 +130,9 @@ def _is_change(text: str, said: Finding, verb: Place) -> bool:
         wider = text[max(0, start - _REACH) : end] + rest
         if not (_ANOTHER.search(wider) or _CHANGING.search(said.activity)):
             return False
-    # A denied activity has no action, and does not start with its verb.
-    elif not (said.action.startswith("Replace") or _CHANGING.match(said.activity)):
+    elif not (said.action.startswith("Replace") or _CHANGING.search(said.activity)):
+        return False
+    if _DENIED.search(said.activity) or _MINOR.search(said.activity):
         return False
     if said.action.endswith("ed") and " " not in said.activity:
         return True
@@ -136,7 +146,8 @@ def _is_change(text: str, said: Finding, verb: Place) -> bool:
 
 def _objects(text: str, verb: Place, findings: Sequence[Finding]) -> list[Place]:
     """A verb serves the nearest component, and those listed with it, but not what they are on."""
-    own = [findings[0], *(each for each in findings if each.activity_at == verb)]
+    served = (f for f in findings if f.activity_at == verb and f.component not in _ANY_PART)
+    own = [findings[0], *served]
     places = sorted({each.component_at for each in own if each.component_at})
     holders = {
         whole
@@ -162,14 +173,16 @@ def _are_listed(text: str, first: Place, second: Place) -> bool:
     return bool(_JOINER.search(between)) and not _NAME_END.search(_JOINER.split(between)[-1])
 
 
-def _is_modifier(text: str, finding: Finding) -> bool:
-    """Tell a name that only leads a lesser part's: `boom to bucket hose`."""
+def _names_lesser_part(text: str, finding: Finding, verb: Place) -> bool:
+    """Tell `replace boom to bucket hose`, where the tagger saw only `boom`."""
     assert finding.component_at
-    end = finding.component_at[1]
-    rest = _NAME_END.split(_after(text, end), maxsplit=1)[0]
+    start, end = finding.component_at
+    # From a symptom on, a lesser part is only the cause: `replace pump noisy bearing`.
     if finding.symptom_at and finding.symptom_at[0] >= end:
-        rest = rest[: finding.symptom_at[0] - end]
-    return not is_minor(finding.component) and bool(_MINOR.search(rest))
+        text = text[: finding.symptom_at[0]]
+    lead = "" if finding.parent_at else _JOINER.split(text[verb[1] : start])[-1]
+    rest = _NAME_END.split(_after(text, end), maxsplit=1)[0]
+    return not is_minor(finding.component) and bool(_MINOR.search(f"{lead} {rest}"))
 
 
 def _before(text: str, start: int) -> str:
