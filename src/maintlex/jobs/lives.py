@@ -17,6 +17,7 @@ from maintlex.jobs.groups import Labelling, OrderColumns, Planning, Reading, Wri
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Between, Day, Workers
 from maintlex.jobs.summary import Summary, counted
+from maintlex.labels.grouping import load_grouping
 from maintlex.labels.label_table import keyword_worker
 from maintlex.labels.planning import WorkKinds
 from maintlex.reliability import rows
@@ -56,14 +57,19 @@ class Lifing:
         return ChangeCosts(self.planned_cost, self.failure_cost)
 
     def tracer(
-        self, date_order: str | None, notes: list[str]
+        self, date_order: str | None, notes: list[str], components: Path | None = None
     ) -> Callable[[Orders, Mentions], History]:
         """Check the options and read the corrections, before any slow work."""
-        path = self.corrections
+        path, grouping = self.corrections, load_grouping(components)
+        corrections = []
+        for row in read_corrections(path, date_order, notes) if path else ():
+            # A correction still holds once its component has been renamed.
+            component, parent, _ = grouping.group(row.component, row.parent)
+            corrections.append(row._replace(component=component, parent=parent))
         return partial(
             trace_history,
             until=_read_until(self.until, date_order) if self.until else None,
-            corrections=read_corrections(path, date_order, notes) if path else (),
+            corrections=corrections,
             costs=self.costs,
             confidence=self.confidence / 100,
         )
@@ -88,7 +94,7 @@ def life(
 ) -> Summary:
     """Find each component's lives, and fit them. The summary's `fits` has a row for each."""
     notes = tracker.notes
-    trace = lifing.tracer(described.date_order, notes)
+    trace = lifing.tracer(described.date_order, notes, labelling.components)
     with reading.open(source) as table, ExitStack() as stack:
         is_ready = ready != TimeColumns() or (not reading.column and holds_times(table))
         if is_ready:

@@ -72,7 +72,7 @@ def report(
     inputs = [source, lifing.corrections, *labelling.files]
     refuse_overwrite([output, rows, embedding.cache], inputs)
     notes = tracker.notes
-    trace = lifing.tracer(described.date_order, notes)
+    trace = lifing.tracer(described.date_order, notes, labelling.components)
     labeller, classifier = labelling.load_labeller(), _load_classifier(labelling)
 
     with reading.open(source) as table, ExitStack() as stack:

@@ -69,7 +69,7 @@ class SiteFolder:
             saved = json.loads(TextFile.beside_input(path).read_whole())
             version = saved.pop("format")
             if version == FORMAT_VERSION:
-                return _checked(saved)
+                return _given(checked_choices(saved))
         except (ValueError, AttributeError, KeyError, TypeError, RecursionError) as error:
             reason = error if isinstance(error, ValueError) else "it has no format"
             raise InputError(
@@ -83,7 +83,9 @@ class SiteFolder:
     def save(self, choices: Mapping[str, Any]) -> None:
         """Replace the settings. A choice of None is left out."""
         text = json.dumps(
-            {"format": FORMAT_VERSION, **_checked(choices)}, ensure_ascii=False, indent=2
+            {"format": FORMAT_VERSION, **_given(checked_choices(choices))},
+            ensure_ascii=False,
+            indent=2,
         )
         with atomic_file(self.path / SETTINGS) as draft:
             draft.write_text(f"{text}\n", encoding="utf-8", errors="backslashreplace")
@@ -111,16 +113,21 @@ class SiteFolder:
         return path.is_file() and path.stat().st_size > 0
 
 
-def _checked(choices: Mapping[str, Any]) -> dict[str, Any]:
-    values = {}
+def checked_choices(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the choices as a job takes them. None, which takes a choice back, stays."""
+    values = dict(choices)
     for name, value in choices.items():
         if name not in CHOICES:
             raise InputError(f"{name[:40]!r} is not a setting. Use one of {', '.join(CHOICES)}.")
         if value is not None:
             values[name] = checked(name, value, CHOICES[name])
-    if not set(values.get("glossary", ())) <= set(built_in_names()):
+    if not set(values.get("glossary") or ()) <= set(built_in_names()):
         raise InputError(
             f"The built-in glossaries are {', '.join(built_in_names())}. "
             f"Put your own terms in {GLOSSARY}."
         )
     return values
+
+
+def _given(choices: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in choices.items() if value is not None}

@@ -45,8 +45,8 @@ def page(browser, start):
     """The app's page. It may raise no error, and ask for nothing but its own server."""
     page, errors, address = browser.new_page(), [], start()[1]
     origin = address.split("#")[0]
-    page.set_default_timeout(120_000)
-    expect.set_options(timeout=120_000)
+    page.set_default_timeout(90_000)
+    expect.set_options(timeout=90_000)
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda asked: asked.url.startswith(origin) or errors.append(asked.url))
     page.goto(address)

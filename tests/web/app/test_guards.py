@@ -111,6 +111,12 @@ def test_a_result_needs_its_own_secret_and_leads_nowhere_else(ask, site):
         ("start", {"job": "clean"}, "Choose a file first"),
         ("format", {"ending": "/../a.csv"}, "Excel or CSV"),
         ("mark", {"word": " , ", "list": "deny"}, "Type a name"),
+        ("correct", {"table": "../a", "row": {}, "remove": False}, "no such table"),
+        (
+            "correct",
+            {"table": "corrections", "row": {"change": "add", "order": "1"}, "remove": False},
+            "corrections.csv: Row 2 needs the component",
+        ),
         ("read", {}, "Choose your export first"),
     ],
 )

@@ -119,6 +119,56 @@ def test_a_copy_goes_out_without_a_marked_name_and_comes_back(
     assert left == {".lock", "address", "mine.txt", "site.json"}
 
 
+def test_the_figures_follow_a_new_name_and_a_struck_replacement(
+    page, drop, download, same_as_command, site, tmp_path
+):
+    source = tmp_path / "fleet.csv"
+    orders = [
+        "1,2024-01-01,TK1,replace radiator,100",
+        "2,2024-03-01,TK1,radiator leaking replace,100",
+        "3,2024-06-01,TK1,radiator leaking replace,100",
+        "4,2024-02-01,TK2,replace alternator,40",
+        "5,2024-12-31,TK2,replace alternator,40",
+    ]
+    source.write_text("\n".join(["Order,Date,Equipment,Description,Cost", *orders]))
+    # As a German Excel saves it, with a column of the user's own.
+    (site / "corrections.csv").write_text("Change;Asset;Date;Why\nretire;TK2;31.12.2024;sold\n")
+    drop(source)
+    page.click("nav [data-view=lives]")
+    expect(page.locator("#name")).to_have_value("radiator")
+    lasted = page.locator("#replacements td.number")
+    expect(lasted).to_have_text(["60", "92", "213"])
+    page.locator("#replacements button", has_text="Strike out").nth(1).click()
+    page.fill("#name", "Cooler")
+    page.press("#name", "Enter")
+    expect(page.locator("#components span")).to_have_text(["cooler", "alternator"])
+    expect(lasted).to_have_text(["152", "213"])
+    page.select_option("#replacements select", "planned change")
+    page.fill("#add-form [name=asset]", "TK1")
+    page.fill("#add-form [name=date]", "2024-10-01")
+    page.click("#add-form button")
+    expect(lasted).to_have_text(["152", "122", "91"])
+    lives, fits = download("#life-output"), download("#life-fits")
+    ends = [row[cells(lives)[0].index("ended_by")] for row in cells(lives) if "cooler" in row]
+    assert ends == ["planned change", "failure", "in service"]
+    same_as_command("life", source, lives, fits)
+    assert (
+        (site / "corrections.csv")
+        .read_text()
+        .splitlines()[1]
+        .startswith("retire;TK2;31.12.2024;sold;")
+    )
+
+    page.locator("#corrections tr", has_text="Renamed").get_by_text("Undo").click()
+    expect(page.locator("#corrections")).not_to_contain_text("Renamed")
+    page.click("#components >> text=alternator")
+    page.fill("#name", "dynamo")
+    page.press("#name", "Enter")
+    page.click("nav [data-view=report]")
+    expect(page.frame_locator("#report iframe").locator("main")).to_contain_text("dynamo")
+    same_as_command("report", source, download("#report-download"))
+
+
 def test_choices_outlast_a_bad_file_and_serve_the_next_export(page, drop, example, tmp_path):
     drop(example)
     page.select_option("#roles [aria-label=Equipment]", "Entered by")

@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 
 from maintlex.core.errors import InputError, worded_by
 from maintlex.web.app import site_files
+from maintlex.web.app.corrections import edit_table
 from maintlex.web.app.uploads import MOST_BYTES, TOO_BIG, receive
 from maintlex.web.app.wording import PageWording
 from maintlex.web.app.workbench import Workbench
@@ -85,6 +86,11 @@ def _act(bench: Workbench, action: str) -> None:
             bench.cancel()
         case "mark":
             site_files.mark_word(bench.site, field("word", str), field("list", str | None))
+        case "map":
+            bench.wants_map = field("wanted", bool)
+        case "correct":
+            table, row = field("table", str), field("row", dict)
+            edit_table(bench.site, table, row, remove=field("remove", bool))
         case "delete":
             bench.delete(everything=field("everything", bool))
         case _:

@@ -48,6 +48,7 @@ class Run:
         # What libraries spill holds the user's text too, and a kill would leave it behind.
         with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
             environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP", "TMP"], scratch)
+            environment["HF_HUB_OFFLINE"] = "1"  # An encoder is used only if it is already here.
             process = self._process = start_python(_serve, cwd=folder, env=environment)
             try:
                 with suppress(EOFError, OSError, pickle.UnpicklingError):

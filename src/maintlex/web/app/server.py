@@ -27,7 +27,7 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Tell, tell: T
     site = SiteFolder.create(folder.absolute())
     lock = FileLock(site.path / LOCK, timeout=0)
     try:
-        lock.acquire()
+        held = lock.acquire()
     except Timeout:
         announce(address := _running_address(site))
         tell("The app is already running at that address.")
@@ -35,7 +35,7 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Tell, tell: T
             open_browser(address, tell, Workbench.folder_in(site))
             time.sleep(_SECONDS_FOR_BROWSER)
         return
-    with lock, closing(Workbench(site)) as bench:
+    with held, closing(Workbench(site)) as bench:
         key = secrets.token_urlsafe(18)
         app = guarded_app(key)
         add_routes(app, bench, stop=lambda: Thread(target=server.shutdown, daemon=True).start())
@@ -47,7 +47,6 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Tell, tell: T
         if browser:
             open_browser(address, tell, bench.folder)
         server.serve_forever()
-    lock.release()
 
 
 def _running_address(site: SiteFolder) -> str:

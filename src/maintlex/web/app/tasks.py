@@ -1,6 +1,7 @@
 """What a run's process does: call a job, and read from its files what the page shows."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from maintlex.jobs.site_folder import SiteFolder
 from maintlex.tables import Table, cell_text, open_table
 from maintlex.tables.orders import suggest_columns
 from maintlex.web.app.runs import Report, View
+from maintlex.web.app.site_files import read_list
 
 _FIRST_ROWS = 8
 _SHOWN_ROWS = 100
@@ -67,14 +69,27 @@ def _table(call: Call) -> View:
 
 
 def _copy_and_names(call: Call) -> View:
-    with open_table(Path(call.outputs["check"])) as table:
-        rows = (
-            dict(zip(table.columns, map(cell_text, row), strict=True))
-            for batch in table.batches()
-            for row in zip(*batch.cells.values(), strict=True)
-        )
-        stayed = [row for row in rows if row["section"] == "stayed"]
+    cleared = set(map(str.casefold, read_list(SiteFolder(call.options["site"]), "allow")))
+    stayed = [
+        row
+        for row in _records(call.outputs["check"])
+        if row["section"] == "stayed" and row["value"].casefold() not in cleared
+    ]
     return _table(call) | {"names": stayed[:_MOST_NAMES], "allNames": len(stayed)}
+
+
+def _lives(call: Call) -> View:
+    """These tables are too long to go with each answer, so the page fetches them once."""
+    tables = {output: list(_records(name)) for output, name in call.outputs.items()}
+    Path("tables.json").write_text(json.dumps(tables), encoding="utf-8")
+    return {}
+
+
+def _records(name: str) -> Iterator[dict[str, str]]:
+    with open_table(Path(name)) as table:
+        for batch in table.batches():
+            for row in zip(*batch.cells.values(), strict=True):
+                yield dict(zip(table.columns, map(cell_text, row), strict=True))
 
 
 def _first_rows(table: Table, columns: Sequence[str], count: int) -> View:
@@ -83,4 +98,10 @@ def _first_rows(table: Table, columns: Sequence[str], count: int) -> View:
     return {"columns": columns, "cells": cells}
 
 
-_VIEWS = {"clean": _before_and_after, "anonymise": _copy_and_names, "restore": _table}
+_VIEWS: dict[str, Callable[[Call], View]] = {
+    "clean": _before_and_after,
+    "report": lambda _: {},
+    "life": _lives,
+    "anonymise": _copy_and_names,
+    "restore": _table,
+}

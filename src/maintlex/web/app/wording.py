@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from maintlex.core.errors import Wording
 
-_CONTROLS = {
-    "column": "Text",
+# Notes about these are shown on other views, so they say where the control is.
+_UNDER_EXPORT = {
     "asset": "Equipment",
     "date": "Date",
     "cost": "Cost",
@@ -15,15 +15,19 @@ _CONTROLS = {
     "order_type": "Order type",
     "planned_type": "Planned order types",
     "meter": "Hour meter",
-    "sheet": "Sheet",
-    "encoding": "Encoding",
     "date_order": "Dates are",
     "decimal": "Decimal mark",
     "drop_duplicates": "Count repeated rows once",
-    "glossary": "Trade words",
+}
+_CONTROLS = _UNDER_EXPORT | {
+    "column": "Text",
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+    "glossary": "Trade words to start from",
     "keep": "Show as it is",
     "pseudonymise": "Replace with codes",
-    "vault": "passphrase",
+    "corrections": "Check the lives",
+    "vault": "Passphrase",
     "passphrase": "Passphrase",
 }
 _PLAIN = re.compile(r"(?:--?[a-z-]+|[^\W\d][\w.:\\/-]*)")
@@ -36,7 +40,8 @@ class PageWording(Wording):
         if name not in _CONTROLS:
             return f"the command's option “{name.replace('_', '-')}”"
         is_named = value is not None and not isinstance(value, bool)
-        return f"“{_CONTROLS[name]}{f': {value}' * is_named}”"
+        place = " under “Your export”" * (name in _UNDER_EXPORT)
+        return f"“{_CONTROLS[name]}{f': {value}' * is_named}”{place}"
 
     def job(self, name: str, *arguments: str) -> str:
         return f"the command {name}"

@@ -4,17 +4,19 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from maintlex import jobs
 from maintlex.core.errors import InputError, wording
 from maintlex.jobs.keywords import flat_parameters
-from maintlex.jobs.site_folder import VAULT, SiteFolder
+from maintlex.jobs.site_folder import VAULT, SiteFolder, checked_choices
 from maintlex.normalise.glossary.files import built_in_names
 from maintlex.tables.limits import EXCEL_ROWS
-from maintlex.web.app import site_files, tasks
+from maintlex.web.app import corrections, site_files, tasks
 from maintlex.web.app.columns import fit_columns, without_clashes
 from maintlex.web.app.runs import Run, View
 from maintlex.web.app.tasks import Call
@@ -26,6 +28,8 @@ LOOK, TEACH = "look", "teach"
 # For each job, the word that each output adds to the export's name.
 _OUTPUTS = {
     "clean": {"output": "clean"},
+    "report": {"output": "report"},
+    "life": {"output": "lives", "fits": "components", "unplaced": "not-counted"},
     "anonymise": {"output": "shared", "check": "check-do-not-send"},
     "restore": {"output": "restored"},
 }
@@ -40,6 +44,7 @@ class Workbench:
         self.folder.mkdir(mode=0o700, exist_ok=True)
         self.teaching = Teaching(site)
         self.ending = ".xlsx"
+        self.wants_map = False
         self._flags = wording()
         self._export: Upload | None = None
         self._export_view: View | None = None
@@ -72,8 +77,7 @@ class Workbench:
         self._look(self._offered._replace(reading={k: v for k, v in reading.items() if v}))
 
     def choose(self, choices: Mapping[str, Any]) -> None:
-        self.site.save(self.site.choices() | dict(choices))
-        self.site.save(without_clashes(self.site.choices()))
+        self.site.save(without_clashes(self.site.choices() | checked_choices(choices)))
 
     def start(self, job: str, passphrase: str | None = None) -> None:
         """Start a job, in place of any that is running."""
@@ -119,7 +123,10 @@ class Workbench:
             "choices": self.site.choices(),
             "ending": self.ending,
             "runs": {job: self._run_view(job, run) for job, run in self._runs.items()},
-            "lists": {name: site_files.read_list(self.site, name) for name in site_files.LISTS},
+            "wantsMap": self.wants_map,
+            "canMap": find_spec("sklearn") is not None,
+            "lists": self._read_each(site_files.read_list, site_files.LISTS),
+            "tables": self._read_each(corrections.read_rows, corrections.TABLES),
             "site": str(self.site.path),
             "kept": [
                 [n, what] for n, what in site_files.KEPT.items() if (self.site.path / n).exists()
@@ -129,13 +136,24 @@ class Workbench:
             "limit": {"bytes": MOST_BYTES, "message": TOO_BIG},
         }
 
+    def _read_each(self, read: Callable[[SiteFolder, str], object], names: Iterable[str]) -> View:
+        """A damaged file is reported by the job that needs it, and must not stop the others."""
+        found: View = dict.fromkeys(names, ())
+        for name in names:
+            with suppress(InputError, OSError):
+                found[name] = read(self.site, name)
+        return found
+
     def _run_view(self, job: str, run: Run) -> View:
         step, done, total, _ = run.progress
+        is_stale = job != LOOK and run.basis != self._basis(job)
+        if is_stale and run.status == "running":
+            run.basis = None  # It may have read the change, even if that is taken back.
         return {
             "status": run.status if run.result is None else "running",
             "progress": {"step": step, "done": done, "total": total},
             "error": run.error,
-            "isStale": job != LOOK and run.basis != self._basis(job),
+            "isStale": is_stale,
             "result": self._results.get(job),
         }
 
@@ -183,8 +201,12 @@ class Workbench:
             shutil.rmtree(self.folder / result["secret"], ignore_errors=True)
 
     def _call(self, job: str, upload: Upload) -> Call:
-        names = {key: upload.output_name(word, self.ending) for key, word in _OUTPUTS[job].items()}
-        return Call(job, upload.path.name, names, {**upload.reading, "site": self.site.path})
+        ending = ".html" if job == "report" else self.ending
+        names = {key: upload.output_name(word, ending) for key, word in _OUTPUTS[job].items()}
+        options = {**upload.reading, "site": self.site.path}
+        if job == "report" and not self.wants_map:
+            options["encoder"] = "none"
+        return Call(job, upload.path.name, names, options)
 
     def _basis(self, job: str) -> object:
         """The site's part in a result. If it changes, on the page or in Excel, the run is stale."""
@@ -192,7 +214,7 @@ class Workbench:
             values = {"column": self.site.choices().get("column"), "": self.teaching.glossaries()}
         else:
             values = self.site.complete(job, flat_parameters(getattr(jobs, job)), {})
-            values |= {"vault": None, "ending": self.ending}
+            values |= {"vault": None, "": self.wants_map if job == "report" else self.ending}
         items = (each for v in values.values() for each in (v if isinstance(v, list) else [v]))
         return values, [path.stat().st_mtime_ns for path in items if isinstance(path, Path)]
 
@@ -201,8 +223,8 @@ class Workbench:
         try:
             view = run.in_process(partial(tasks.perform, call, passphrase), here)
             (self.folder / secret).mkdir()
-            for name in call.outputs.values():
-                (here / name).replace(self.folder / secret / name)
+            for made in set(here.iterdir()) - {upload.path}:
+                made.replace(self.folder / secret / made.name)
         finally:
             for left in set(here.iterdir()) - {upload.path}:
                 shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()

@@ -31,6 +31,7 @@ export function showExport() {
   fill("roles", [file.columns, roles], () => Object.keys(ROLES).map(roleField));
   fill("first-rows", [file.columns, file.cells, roles], () => [firstRows(file)]);
   byId("about").textContent = `The first ${counted(file.cells.length, "row")}${file.about > 1000 ? ` of about ${Number(file.about.toPrecision(2)).toLocaleString("en")}` : ""}.`;
+  if (document.activeElement !== byId("planned")) byId("planned").value = (state.choices.planned_type ?? []).join(", ");
   for (const control of document.querySelectorAll("[data-choice]")) {
     const value = state.choices[control.dataset.choice];
     if (control.type === "checkbox") control.checked = Boolean(value);
@@ -77,4 +78,5 @@ function firstRows({ columns, cells }) {
 for (const control of document.querySelectorAll("[data-choice]")) {
   control.onchange = () => choose({ [control.dataset.choice]: (control.type === "checkbox" ? control.checked : control.value) || null });
 }
+byId("planned").onchange = ({ target }) => choose({ planned_type: target.value.split(/[,;]/).map((type) => type.trim()).filter(Boolean) });
 byId("reading-form").onsubmit = () => act("read", { sheet: byId("sheet").value.trim(), encoding: byId("encoding").value.trim() });

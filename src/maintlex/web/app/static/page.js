@@ -2,18 +2,21 @@
 import { byId, call, confirmed, element } from "../review/parts.js";
 import { showClean } from "./clean.js";
 import { showExport } from "./export.js";
+import { showLives, showReport } from "./lives.js";
 import { showRun } from "./parts.js";
 import { showRestore, showShare } from "./share.js";
 import { showData, showTeach } from "./site.js";
 import { act, isWaiting, onState, say, state, upload } from "./state.js";
 
-// A view's `jobs` start by themselves, in turn, when it opens or when their results are outdated.
+// A view's `job` starts by itself, when it opens or when its result is outdated.
 const VIEWS = {
   export: { show: showExport },
-  clean: { show: showClean, needsText: true, jobs: ["clean"] },
+  clean: { show: showClean, needsText: true, job: "clean" },
+  report: { show: showReport, needsText: true, job: "report" },
+  lives: { show: showLives, needsText: true, job: "life" },
   share: { show: showShare, needsText: true },
   restore: { show: showRestore },
-  teach: { show: showTeach, needsText: true, jobs: ["teach"] },
+  teach: { show: showTeach, needsText: true, job: "teach" },
   data: { show: showData },
 };
 const POLL_MILLISECONDS = 300;
@@ -39,25 +42,17 @@ function draw(isCurrent) {
   for (const box of document.querySelectorAll(".ending")) box.value = state.ending;
   VIEWS[view].show();
   clearTimeout(timer);
-  if (isCurrent && !startNextJob() && isRunning()) timer = setTimeout(() => act("state"), POLL_MILLISECONDS);
+  if (isCurrent && !startIfDue() && isRunning()) timer = setTimeout(() => act("state"), POLL_MILLISECONDS);
 }
 
-function startNextJob() {
-  for (const job of VIEWS[view].jobs ?? []) {
-    const run = state.runs[job];
-    const isDue = !run || run.isStale;
-    // Another view's job is left to finish, and this one follows it.
-    const isInTheWay = ([other, { status, isStale }]) => status === "running" && !isStale && !VIEWS[view].jobs.includes(other);
-    if (isDue && Object.entries(state.runs).some(isInTheWay)) return showWaiting(job);
-    if (isDue) return act("start", { job });
-    if (run.status !== "done") return false;
-  }
-  return false;
-}
-
-function showWaiting(job) {
-  showRun(`${job}-run`, { status: "running", progress: { step: "Waiting for the job that you started first" } });
-  return false;
+// Another view's job is left to finish, and this one follows it.
+function startIfDue() {
+  const { job } = VIEWS[view];
+  if (!job || (state.runs[job] && !state.runs[job].isStale)) return false;
+  const isNext = !Object.values(state.runs).some((run) => run.status === "running" && !run.isStale);
+  if (isNext) act("start", { job });
+  else showRun(`${job}-run`, { status: "running", progress: { step: "Waiting for the job that you started first" } });
+  return isNext;
 }
 
 function open(name) {

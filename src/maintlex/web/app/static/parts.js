@@ -4,7 +4,7 @@ import { act, state } from "./state.js";
 
 const drawn = new Map();
 
-// Draw a part only when its data has changed, and keep the keyboard's place in it.
+// Draw a part only when its data has changed, and keep the user's place in it.
 export function fill(id, data, children) {
   const key = JSON.stringify(data);
   if (drawn.get(id) === key) return;
@@ -13,7 +13,9 @@ export function fill(id, data, children) {
   const controls = () => [...box.querySelectorAll("button, select, input, summary")];
   const place = controls().indexOf(document.activeElement);
   const open = [...box.querySelectorAll("details")].map((details) => details.open);
+  const scrolled = [...box.querySelectorAll(".sheet")].map((sheet) => sheet.scrollTop);
   box.replaceChildren(...children().filter(Boolean));
+  box.querySelectorAll(".sheet").forEach((sheet, at) => (sheet.scrollTop = scrolled[at] ?? 0));
   box.querySelectorAll("details").forEach((details, at) => (details.open ||= open[at]));
   if (place >= 0) (controls()[place] ?? controls().at(-1))?.focus({ preventScroll: true });
 }
@@ -79,11 +81,11 @@ export function showJob(job, again) {
   showRun(`${job}-run`, run, again);
   byId(`${job}-result`).hidden = !result;
   byId(`${job}-result`).classList.toggle("outdated", !isFresh(run));
-  if (byId(`${job}-notes`)) fill(`${job}-notes`, result?.id, () => (result ? notesAndCommand(result) : []));
+  if (byId(`${job}-notes`)) fill(`${job}-notes`, result?.id, () => (result ? notesAndCommand(result, job === "report") : []));
   return result;
 }
 
-function notesAndCommand({ notes, command: [shell, line] }) {
+function notesAndCommand({ notes, command: [shell, line] }, isBrief) {
   const isWarning = (note) => note.startsWith("Warning");
   const fold = (title, ...content) => element("details", {}, element("summary", {}, title), ...content);
   const copy = element("button", {}, "Copy");
@@ -91,7 +93,7 @@ function notesAndCommand({ notes, command: [shell, line] }) {
   const list = element("ul", {}, ...notes.filter((note) => !isWarning(note)).map((note) => element("li", {}, note)));
   return [
     ...notes.filter(isWarning).map((note) => notice("warning", note)),
-    Object.assign(fold("What was done", list), { open: true }),
+    Object.assign(fold(`${counted(list.children.length, "note")} on what was done`, list), { open: !isBrief }),
     fold(
       "The command that does the same",
       hint(`Type it in ${shell}, in the folder that holds your file.`),

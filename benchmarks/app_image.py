@@ -1,0 +1,22 @@
+"""Makes docs/images/app.png from the example file. It needs playwright, and chromium on PATH."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from app_use import open_app
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        open_app(Path(scratch), viewport={"width": 1200, "height": 560}) as (page, _),
+    ):
+        page.set_input_files("#picker", ROOT / "examples" / "work_orders.csv")
+        page.click("#columns [data-view=clean]")
+        page.wait_for_selector("#clean-download[href]")
+        image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    few_colours = image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    few_colours.save(ROOT / "docs" / "images" / "app.png", optimize=True)
