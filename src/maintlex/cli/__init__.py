@@ -3,6 +3,7 @@
 import pkgutil
 import signal
 import sys
+import warnings
 from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
@@ -58,6 +59,7 @@ def main() -> None:
     # A polite kill then unwinds as Ctrl-C does, and takes the draft outputs with it.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     collect_rarely()
+    warnings.formatwarning = lambda message, *_, **__: f"maintlex: warning: {message}\n"
     try:
         # Left to itself, Typer would expand a column named "Cost*" or "%CD%" on Windows.
         build_app()(prog_name="maintlex", windows_expand_args=False)

@@ -10,8 +10,6 @@ NUMERIC_DATE = re.compile(r"\d{1,2}([.-])\d{1,2}\1\d{2,4}\b|\d{4}-\d\d-\d\d")
 """Three numbers that are laid out as a date, and so are no phone number."""
 FULL_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][\d:.+-]+)?|\d\d?([./])\d\d?\1(?:19|20)\d\d")
 """A date with its century, which no code is like."""
-POSSIBLE_DATE = re.compile(r"[0-3]?\d[-/][01]?\d(?:[-/]\d+)?|[01]?\d[-/](?:\d\d|\d{4})")
-"""`5/6` may be a date, a fraction or two positions."""
 
 VALUE_START = r"(?<![^\W_])(?<!\d[.,/:])"
 _END = r"(?![^\W_])(?![.,/:]\d)"
@@ -19,6 +17,10 @@ _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:19|20)\d\d"
 _TIME = r"(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?"
+POSSIBLE_DATE = re.compile(
+    rf"{_DAY}/{_MONTH}|{_MONTH}/(?:[0-39]\d|{_YEAR})|{_DAY}[-/]{_MONTH}[-/](?:\d\d?|{_YEAR})"
+)
+"""`5/6` may be a date, a fraction or two positions. `0/80` is a reading, and `1-12` a range."""
 
 
 class DateFinder:

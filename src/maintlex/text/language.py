@@ -13,12 +13,13 @@ FORMAT_1 = TODAY.parent / "format-1" / "languages"
 
 @dataclass(frozen=True)
 class Sense:
-    """What a word means after or before certain others."""
+    """What a short form means after, before or near certain words. `means` is empty to keep it."""
 
     means: str
     after: Sequence[str] = ()
     before: Sequence[str] = ()
-    unless_beside: Sequence[str] = ()
+    near: Sequence[str] = ()  # words, and the names of trades
+    is_usual: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,14 @@ class Language:
     spelling_variants: Sequence[Sequence[str]] = ()
     prefixes: Sequence[str] = ()
     suffixes: Sequence[str] = ()
+    inflections: Sequence[Sequence[str]] = ()
     plural: str = ""
     vowels: str = "aeiouyàáâãäåæèéêëìíîïòóôõöøùúûü"
     spelt_numbers: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    senses: Mapping[str, Sense] = field(default_factory=dict)
+    unit_symbols: Sequence[str] = ()
+    senses: Mapping[str, Sequence[Sense]] = field(default_factory=dict)
+    sense_confidence: float = 1.0
+    trades: Mapping[str, Sequence[str]] = field(default_factory=dict)
     abbreviations: Mapping[str, Sequence[str]] = field(default_factory=dict)
     trade_words: Mapping[str, str] = field(default_factory=dict)  # lower case to usual case
 
@@ -54,7 +59,7 @@ class Language:
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> Self:
-        senses: Any = {word: Sense(**sense) for word, sense in saved.get("senses", {}).items()}
+        senses: Any = {form: _senses(held) for form, held in saved.get("senses", {}).items()}
         return cls(**saved | {"senses": senses})
 
 
@@ -66,7 +71,31 @@ def load_language(code: str | None, edition: Path = TODAY) -> Language:
     rules = tomllib.loads((folder / "rules.toml").read_text(encoding="utf-8"))
     rules["abbreviations"] = {row[0]: row[1:] for row in _rows(folder / "abbreviations.tsv")}
     rules["trade_words"] = {word.lower(): word for (word,) in _rows(folder / "words.txt")}
+    if edition != FORMAT_1:
+        rules["trades"] = {name: words.split() for name, words in rules["trades"].items()}
+        for forms, means, cues in _rows(folder / "senses.tsv"):
+            for form in forms.split():
+                sense = _sense(means, cues.split())
+                rules.setdefault("senses", {}).setdefault(form, []).append(sense)
     return Language.read(rules)
+
+
+def _sense(means: str, cues: list[str]) -> dict[str, Any]:
+    return {
+        "means": means.strip("="),
+        "after": [cue[:-1] for cue in cues if cue.endswith("_")],
+        "before": [cue[1:] for cue in cues if cue.startswith("_")],
+        "near": [cue for cue in cues if "_" not in cue and cue != "*"],
+        "is_usual": "*" in cues,
+    }
+
+
+def _senses(held: Any) -> list[Sense]:
+    if isinstance(held, dict):  # Format 1 had one other sense, and neighbours that ruled it out.
+        against = held.get("unless_beside", ())
+        usual = Sense("usual", against, against, is_usual=True)
+        return [usual, Sense(held["means"], held.get("after", ()), held.get("before", ()))]
+    return [Sense(**sense) for sense in held]
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -8,6 +8,7 @@ from maintlex.text.words import word_table
 
 _FOREIGN_BY = 1.3
 _COMMON_SHORT_WORD = 3.9
+_COMMON_ROOT, _COMMON_PARTICLE = 3.5, 5.5
 
 
 class Lexicon:
@@ -43,6 +44,27 @@ class Lexicon:
         """Tell whether it is a prefix and a word too long to be there by chance: 'repoint'."""
         stems = (word[len(p) :] for p in self.rules.prefixes if word.startswith(p))
         return any(len(stem) > 4 and self.is_word(stem) for stem in stems)
+
+    def is_well_formed(self, word: str) -> bool:
+        """Tell whether a trade could have coined it from everyday words: 'relamped', 'jumpseat'."""
+        stems = [word, *(word[len(p) :] for p in self.rules.prefixes if word.startswith(p))]
+        stems += [re.sub(old, new, stem) for stem in stems for old, new in self.rules.inflections]
+        halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 2))
+        return any(stem != word and self._is_root(stem) for stem in stems) or any(
+            self._is_root(first) and self._is_root(second) for first, second in halves
+        )
+
+    def _is_root(self, word: str) -> bool:
+        least = _COMMON_ROOT if len(word) > 3 else _COMMON_PARTICLE
+        return len(word) > 2 and self.frequency(word) > least and self.is_word(word)
+
+    def are_variants(self, first: str, second: str) -> bool:
+        """Tell whether both spell one word rightly, as 'center' and 'centre' do."""
+        return (
+            self.is_word(first)
+            and self.is_word(second)
+            and any(old.sub(new, first) == old.sub(new, second) for old, new in self._variants)
+        )
 
     def foreignness(self, word: str) -> float:
         """How much more common the word is in some other language, on the Zipf scale."""

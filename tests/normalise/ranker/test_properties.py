@@ -51,6 +51,11 @@ WORDS = [
     "läuft",
     "液压",
     "'s",
+    "ﬂow",
+    "\u200b",
+    "+/-",
+    "mA",
+    "cond",
 ]
 NEGATIONS = ["not", "never", "without", "won't", "no", "cannot", "NO", "NOT"]
 GAPS = st.sampled_from([" ", " ", " ", " ", "", "-", "/", ", ", "  ", "\n", "\t"])

@@ -1,4 +1,5 @@
 import shutil
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -6,12 +7,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from maintlex import InputError, Normaliser
+from maintlex import Edit, InputError, Normaliser
+from maintlex.normalise.baselines import MostFrequentReplacement
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.ranker.alignment import align
 from maintlex.normalise.ranker.atoms import Splitter
+from maintlex.normalise.ranker.calibration import calibrated, fit_calibration
 from maintlex.normalise.ranker.training import train_ranker
 from maintlex.normalise.store import load_engine, write_engine
+from maintlex.research.evaluation.scores import score_engine
 
 FROZEN = Path(__file__).parent / "format-1"
 SWEDISH = {
@@ -77,6 +81,54 @@ def test_the_same_seed_writes_the_same_model(swedish, tmp_path):
 def test_one_text_is_enough_to_train_on():
     engine = train_ranker([[labelled("eng oil", "engine", "oil")]])
     assert Normaliser(engine).clean("eng oil") == "engine oil"
+
+
+@pytest.fixture(scope="module")
+def chatty():
+    """Keeps case and punctuation, and only writes short forms out."""
+    words = {"ff": "even", "Ff": "Even", "FF": "EVEN", "mss,": "misschien,", "2day": "vandaag"}
+    kept = ("Morgen", "GOED", "weer", ":P", "@anna", "<X>", "huis.", "10km", "aan/uit", "fiets")
+    return train_ranker([corpus_of(words | dict(zip(kept, kept, strict=True)))], language="nl")
+
+
+def test_a_model_makes_only_the_kinds_of_edit_in_its_corpus(chatty):
+    assert chatty.setting.conventions == ["expansion", "source-case"]
+    kept = ["Kijk :D @Bram <Y> NU", "25km op/af, KLAAR.", "mor gen fietsweer", "fiest x weer"]
+    assert Normaliser(chatty).clean(kept) == kept
+
+
+def test_a_replacement_takes_the_case_and_punctuation_of_its_source(chatty):
+    assert Normaliser(chatty).clean("Mss ff, MSS. 2day") == "Misschien even, MISSCHIEN. vandaag"
+
+
+def test_a_corpus_overrules_the_senses_of_its_language():
+    words = {"temp": "temp", "hyd": "hydraulic", "repair": "repair", "patch": "patch", "fix": "fix"}
+    corpus = [*corpus_of(words, 10), *[labelled("temp repair", "temp", "repair")] * 30]
+    engine = train_ranker([corpus], language="en")
+    assert Normaliser(engine).clean("hyd temp repair") == "hydraulic temp repair"
+
+
+def test_training_warns_if_a_table_of_replacements_does_better():
+    # The ranker never drops a negation, whatever the labels say.
+    words = {"not": "ok", "12": "<num>", "pump": "pump", "oil": "oil", "hot": "hot"}
+    with pytest.warns(UserWarning, match="loses to a simpler one.*100.0 for most frequent"):
+        train_ranker([corpus_of(words, 100)], language="en")
+
+
+@pytest.mark.filterwarnings("error:This model loses")
+def test_training_beats_the_baseline_under_other_conventions(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "benchmarks")
+    made_up = import_module("other_conventions").made_up_corpus
+    training, test = made_up("en", 200, 1), made_up("en", 200, 2)
+    ours = score_engine(train_ranker([training], language="en"), test)
+    assert ours.err >= score_engine(MostFrequentReplacement.train(training), test).err + 5
+
+
+def test_calibration_gives_the_share_that_was_right():
+    sure, unsure = (Edit(0, 1, ("x",), "spelling", confidence) for confidence in (0.99, 0.8))
+    results = [(sure, n % 10 > 0) for n in range(1000)] + [(unsure, n % 2 > 0) for n in range(1000)]
+    fitted = calibrated(np.array([0.99, 0.8]), *fit_calibration(results)["spelling"])
+    assert fitted == pytest.approx([0.9, 0.5], abs=0.01)
 
 
 def test_an_unknown_language_is_refused():

@@ -1,5 +1,6 @@
 """Finding which part of a label belongs to which atoms: `TK4412-Insp` is three small lessons."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
@@ -17,10 +18,12 @@ from maintlex.normalise.ranker.atoms import (
     squash,
 )
 from maintlex.text.shapes import has_digit
+from maintlex.text.tokens import LETTER
 
 _MOST_ATOMS = 8
 _MOST_ITEMS = 4
 _IMPOSSIBLE = 1e6
+_TAG_OR_LETTER = re.compile(f"{TAG.pattern}|{LETTER}")  # a label may bring in another script
 
 
 class Segment(NamedTuple):
@@ -58,17 +61,19 @@ def align(labelled: LabelledText, splitter: Splitter) -> Iterator[Segment]:
 
 @lru_cache(maxsize=1 << 16)
 def align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment, ...]:
-    atoms = [
-        (chunk.start() + atom.start, chunk.start() + atom.end)
-        for chunk in splitter.chunk.finditer(source)
-        for atom in splitter.atoms(chunk.group())
-    ]
+    atoms = _atom_spans(source, splitter)
+    if source.lower() == target and not splitter.sets_marks_apart:
+        return tuple(Segment(start, end, source[start:end].lower()) for start, end in atoms)
     between_chunks = set(splitter.chunk.sub("", source)) - set("<>")
     target = target.strip("".join(between_chunks))
-    items = [item.span() for item in TOKEN.finditer(target)]
+    if splitter.sets_marks_apart:
+        items = [item.span() for item in TOKEN.finditer(target)]
+    else:  # `hyd,` is `hydraulic` and a comma that stays where it is.
+        items = _atom_spans(_TAG_OR_LETTER.sub(lambda it: "x" * len(it[0]), target), splitter)
     if not atoms or len(atoms) > 2 * _MOST_ATOMS or len(items) > 2 * _MOST_ATOMS:
         return ()
 
+    words = target.split() if " " in target else []
     best: dict[tuple[int, int], tuple[float, tuple[Segment, ...]]] = {(0, 0): (0.0, ())}
     for atom, item in product(range(len(atoms)), range(len(items) + 1)):
         if (atom, item) not in best:
@@ -82,10 +87,18 @@ def align_group(source: str, target: str, splitter: Splitter) -> tuple[Segment, 
             part = target[items[item][0] : items[next_item - 1][1]] if next_item > item else ""
             cost = cost_so_far + _cost(source[start:end], next_atom - atom, part)
             if cost < best.get((next_atom, next_item), (_IMPOSSIBLE,))[0]:
-                if part and is_punctuation(part):
+                if part and is_punctuation(part) and (splitter.sets_marks_apart or part in words):
                     part = set_apart(part)
                 best[next_atom, next_item] = (cost, (*segments, Segment(start, end, part)))
     return best.get((len(atoms), len(items)), (0, ()))[1]
+
+
+def _atom_spans(text: str, splitter: Splitter) -> list[tuple[int, int]]:
+    return [
+        (chunk.start() + atom.start, chunk.start() + atom.end)
+        for chunk in splitter.chunk.finditer(text)
+        for atom in splitter.atoms(chunk.group())
+    ]
 
 
 def _cost(source: str, atoms: int, target: str) -> float:

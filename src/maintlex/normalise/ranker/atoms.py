@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
-from unicodedata import category
+from unicodedata import category, normalize
 
 from maintlex.core.edits import MASK_KINDS
 
@@ -23,6 +23,11 @@ ANY_DIGIT = "７"
 
 _LONGEST_UNIT = 40
 _CASED_LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\u0370-\u052f\u1e00-\u1eff"
+# Ligatures and invisible characters, which come with text that is pasted from a document.
+_UNTYPESET = str.maketrans(
+    {chr(code): normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+)
 _TOKENS_PER_USEFUL_MARK = 5000
 NUMBER_PAIR = re.compile(r"(\d+)([-/])(\d+)")
 _LONG_RUN = re.compile(r"(a{5})a+|(A{5})A+|(0{6})0+")
@@ -42,11 +47,13 @@ class Atom(NamedTuple):
 
 
 class Splitter:
-    def __init__(self, alphabet: str) -> None:
+    def __init__(self, alphabet: str, sets_marks_apart: bool = True) -> None:
         """`alphabet` holds the corpus's punctuation and its letters from further scripts."""
+        self.sets_marks_apart = sets_marks_apart
         marks = re.escape("".join(char for char in alphabet if not _is_letter(char)))
         blocks = {ord(char) & ~0x7F for char in alphabet if _is_letter(char)}
         letters = _CASED_LETTERS + "".join(f"{chr(b)}-{chr(b + 0x7F)}" for b in sorted(blocks))
+        letters += "".join(map(chr, _UNTYPESET))
         covers = "".join(COVERED)
         letter = f"[{letters}]"
         last = f"(?!{letter})"
@@ -103,6 +110,10 @@ def is_punctuation(text: str) -> bool:
     return (text[0] in "'’" and len(text) == 2 and text[1] in "sS") or not any(
         map(str.isalnum, text)
     )
+
+
+def untypeset(text: str) -> str:
+    return text if text.isascii() else text.translate(_UNTYPESET)
 
 
 def set_apart(mark: str) -> str:

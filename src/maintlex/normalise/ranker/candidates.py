@@ -17,6 +17,7 @@ from maintlex.normalise.ranker.atoms import (
     squash,
 )
 from maintlex.normalise.ranker.atoms import is_punctuation as is_mark
+from maintlex.normalise.ranker.conventions import LOWER_CASE, REWRITES, kind_of_rewrite
 from maintlex.normalise.ranker.guards import Guards
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.spelling import Speller
@@ -80,6 +81,7 @@ class Proposer:
         self._lexicon = knowledge.lexicon
         self._speller = Speller(knowledge)
         self._masks = {f"<{kind}>" for kind in knowledge.setting.masks}
+        self._unmade = set(REWRITES).difference(knowledge.setting.conventions)
         self.guards = Guards(knowledge.language)
         self._respellings = lru_cache(_CACHED_WORDS)(self._find_respellings)
 
@@ -190,7 +192,9 @@ class Proposer:
         known = self._known
         forms = [known.usual_case.get(lower, lower)]
         doubtful = self._is_doubtful(lower)
-        if doubtful or (len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED):
+        if LOWER_CASE not in known.setting.conventions:
+            forms = [lower]
+        elif doubtful or (len(lower) <= 3 and known.word_count.get(lower, 0) < _WELL_ATTESTED):
             forms += [lower, source]
         elif self._lexicon.is_word(lower) and len(lower) > 3:
             forms.append(lower)
@@ -236,7 +240,8 @@ class Proposer:
             if not self._lexicon.is_foreign(word):
                 nothing_nearer = all(OSA.distance(word, target) > 1 for target in found)
                 found.add(Origin.NEAR_IN_GENERAL, speller.near_in_general(word, nothing_nearer))
-            splits = [" ".join(map(self._reading, parts)) for parts in speller.splits(word)]
+            readings = ([*map(self._reading, parts)] for parts in speller.splits(word))
+            splits = [" ".join(parts) for parts in readings if all(parts)]
             found.add(Origin.SPLIT, [split for split in splits if "<" not in split])
             stems = [word[:-junk] for junk in (2, 3, 4) if len(word) > junk + 4]
             found.add(Origin.SPLIT, speller.long_splits(word) if len(word) > 10 else ())
@@ -298,8 +303,13 @@ class Proposer:
         return len(letters) > 5 or letters.istitle() or self._known.is_ordinary(letters.lower())
 
     def _allowed(self, lower: str, found: Proposals) -> Proposals:
-        for target in list(found):
+        for target, (origins, _) in list(found.items()):
             folded = target.lower()
-            if folded != lower and not self.guards.allow(lower, folded):
+            # Where numbers are no values to mask, a corpus may well teach `2day`.
+            if folded == lower or (origins >> Origin.SEEN_AGAIN & 1 and not self._masks):
+                continue
+            is_guess = self._unmade and not origins & (1 << Origin.SEEN | 1 << Origin.MASK)
+            is_unmade = is_guess and kind_of_rewrite(lower, folded) in self._unmade
+            if is_unmade or not self.guards.allow(lower, folded):
                 del found[target]
         return found

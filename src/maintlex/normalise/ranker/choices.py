@@ -6,6 +6,7 @@ from typing import NamedTuple
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
+from maintlex.normalise.ranker.caution import Caution, Need
 from maintlex.text.lexicon import Lexicon
 from maintlex.text.shapes import has_digit
 
@@ -33,6 +34,7 @@ class Candidate(NamedTuple):
     mask: str | None
     reason: str
     risk: int
+    need: int = Need.NOTHING
 
 
 KEEP = Candidate(None, None, "case", Risk.NONE)
@@ -51,7 +53,7 @@ class Choice:
 
 
 def make_choice(
-    source: str, proposals: Proposals, lexicon: Lexicon, atoms: int = 1, is_cut_off: bool = False
+    source: str, proposals: Proposals, caution: Caution, atoms: int = 1, is_cut_off: bool = False
 ) -> Choice:
     choice = Choice(source, atoms, is_cut_off, proposals, [])
     lower = source.lower()
@@ -61,7 +63,9 @@ def make_choice(
         elif target.lower() == lower:
             choice.candidates.append(Candidate(target, None, "case", Risk.NONE))
         else:
-            choice.candidates.append(_change(choice, lower, target, lexicon))
+            change = _change(choice, lower, target, caution.lexicon)
+            need = caution.need(lower, target, proposals, is_cut_off)
+            choice.candidates.append(change._replace(need=need) if need else change)
     return choice
 
 

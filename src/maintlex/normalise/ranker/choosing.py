@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from maintlex.normalise.ranker.calibration import UNCHANGED, calibrated
+from maintlex.normalise.ranker.caution import Need
 from maintlex.normalise.ranker.choices import Risk
 from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.normalise.ranker.evidence import Evidence
-from maintlex.normalise.ranker.guards import ONE_SENTENCE, Guards
+from maintlex.normalise.ranker.guards import Guards
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.layout import Indices
+from maintlex.normalise.ranker.layout import Indices, distinct
 from maintlex.normalise.ranker.network import Network, mean_scores
+from maintlex.normalise.ranker.setting import Setting
 
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
 
@@ -30,6 +33,9 @@ _LEAST_BY_RISK = {
     Risk.GUESS_AT_WORD: (0.85, 0.85),
 }
 _LEAST_FOR_A_WORD_IN_PROSE = 0.95
+_LEAST_CALIBRATED = 0.4
+_AT_HOME = 0.4  # as telling as a neighbour
+_POSSIBLE, _CERTAIN = 0.02, 0.93
 LEAST_CONFIDENCE = np.array([least for _, least in sorted(_LEAST_BY_RISK.items())])
 
 
@@ -46,6 +52,7 @@ def choose(
     evidence: Evidence,
     networks: Sequence[Network],
     guards: Guards,
+    setting: Setting,
     foreign: NDArray[np.bool_],
 ) -> Chosen:
     """In the texts marked `foreign`, nothing changes but case and the masking of digits."""
@@ -55,9 +62,11 @@ def choose(
         return certain
 
     blocks = np.array_split(spans, len(spans) // _SPANS_PER_BLOCK + 1)
-    scores = np.concatenate([mean_scores(networks, evidence.inputs(block)) for block in blocks])
+    scored = ((mean_scores(networks, rows), fits) for rows, fits in map(evidence.inputs, blocks))
+    scores, fits_neighbour = map(np.concatenate, zip(*scored, strict=True))
     owner, options = lattice.arcs(spans)
-    risk = np.array([option.risk for option in lattice.candidates])[options]
+    _, _, reasons, risks, needs = zip(*lattice.candidates, strict=True)
+    risk, need = np.array(risks)[options], np.array(needs)[options]
     layout, first_atom = lattice.layout, lattice.start[spans][owner]
     for arc in np.flatnonzero(risk == Risk.NEGATION):
         if not guards.precedes_label(layout.joined, layout.atom_end[first_atom[arc]]):
@@ -69,16 +78,37 @@ def choose(
     paths = Paths(lattice.start[spans], lattice.end[spans], np.bincount(owner))
     probability, _ = paths.marginals(scores)
     any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
+    confidence = probability
+    if setting.calibration:
+        kinds, kind = distinct(reasons)
+        curves = np.array([setting.calibration.get(reason, UNCHANGED) for reason in kinds])
+        confidence = calibrated(probability, *curves[kind[options]].T)
     least, least_for_any = LEAST_CONFIDENCE[risk].T
+    if setting.is_cautious:  # A neighbour that the corpus had beside the target lowers the bar.
+        bars = np.minimum((least, least_for_any), LEAST_CONFIDENCE[Risk.SHORTHAND, :, None])
+        least, least_for_any = np.where(
+            fits_neighbour & (risk != Risk.LETTER), bars, (least, least_for_any)
+        )
     unsure = (probability < least) | (any_change < least_for_any)
     text = layout.atom_text[first_atom]
     unsure |= foreign[text] & (risk != Risk.NONE)
     # Real labels exist only for short texts. In prose a lone letter is mostly a reference.
-    in_prose = layout.text_length[text] > ONE_SENTENCE
+    in_prose = layout.text_length[text] > setting.longest_terse
     unsure |= in_prose & (risk == Risk.LETTER)
     unsure |= in_prose & (risk == Risk.WORD) & (any_change < _LEAST_FOR_A_WORD_IN_PROSE)
+    familiarity = evidence.familiarity(spans)[owner]
+    is_at_home = (familiarity > _AT_HOME) & (risk != Risk.LETTER)
+    met = Need.NEIGHBOUR * (fits_neighbour | is_at_home) + Need.TRADE * (familiarity > 0)
+    met = (met + Need.TERSE_TEXT) * ~in_prose + Need.CERTAINTY * (probability > _CERTAIN)
+    unsure |= (need != Need.NOTHING) & (need & met == 0)
+    if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
+        is_merge = (np.array(reasons) == "merge")[options]
+        pieces = first_atom[is_merge & (probability > _POSSIBLE)]
+        is_piece = np.isin(first_atom, [pieces, pieces + 1]) & ~is_merge
+        unsure |= in_prose & is_piece & (risk != Risk.NONE)
+    unsure |= confidence < np.minimum(least, _LEAST_CALIBRATED)
     best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
 
-    ranked = Chosen(spans[owner[best]], options[best], probability[best])
+    ranked = Chosen(spans[owner[best]], options[best], confidence[best])
     order = np.argsort(np.concatenate([certain.span, ranked.span]))
     return Chosen(*(np.concatenate(both)[order] for both in zip(certain, ranked, strict=True)))

@@ -14,6 +14,7 @@ from maintlex.core.edits import Edit
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.ranker.choosing import choose
 from maintlex.normalise.ranker.contexts import Role, single_keys
+from maintlex.normalise.ranker.conventions import LOWER_CASE, unfolded
 from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
 from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
 from maintlex.normalise.ranker.knowledge import Knowledge
@@ -73,13 +74,18 @@ class Ranker(Engine):
             self._finder.without_id_digits(cover(text, edits).rstrip())
             for text, edits in zip(texts, settled, strict=True)
         ]
-        for text, given, ranked in zip(texts, settled, self._recent(general), strict=True):
+        conventions = self.setting.conventions
+        all_ranked = self._recent(general)
+        for text, theirs, given, ranked in zip(texts, fixed, settled, all_ranked, strict=True):
             edits = [
                 hiding_source(edit, text) if edit.reason == "mask" else edit for edit in ranked
             ]
             if given:
                 edits += [edit for edit in given if edit.reason != LITERAL]
                 edits.sort(key=_position)
+            if LOWER_CASE not in conventions:
+                own = unfolded(text, (edit for edit in edits if edit not in theirs), conventions)
+                edits = sorted([*own, *(edit for edit in edits if edit in theirs)], key=_position)
             if " ".join(text.split()) != text:
                 edits = sorted([*edits, *spacing_edits(text, edits)], key=_position)
             yield edits
@@ -88,7 +94,7 @@ class Ranker(Engine):
         lattice = Lattice(texts, self.knowledge, self._finder)
         evidence = Evidence(lattice, self.knowledge, self._finder)
         foreign = evidence.foreign_texts()
-        chosen = choose(lattice, evidence, self.network, self._finder.guards, foreign)
+        chosen = choose(lattice, evidence, self.network, self._finder.guards, self.setting, foreign)
 
         layout, first, stop = lattice.layout, lattice.start[chosen.span], lattice.end[chosen.span]
         owner = layout.atom_text[first]
@@ -101,7 +107,7 @@ class Ranker(Engine):
         )
         counts = np.bincount(owner, minlength=len(texts)).tolist()
         found = [
-            list(write_edits(text, islice(steps, count), self.setting.field_limit))
+            list(write_edits(text, islice(steps, count), self.setting))
             for text, count in zip(texts, counts, strict=True)
         ]
         for index in np.flatnonzero(foreign).tolist():

@@ -35,8 +35,10 @@ class Evidence:
         self._counts = knowledge.memory.in_context
         self._limit = knowledge.setting.field_limit
         self._units, self._unit_hashes = _unpack(
-            map(finder.unit, self._layout.units), features.UNIT_FEATURES + 1, 4
+            map(finder.unit, self._layout.units), features.UNIT_FEATURES + 2, 4
         )
+        vague = [features.UNIT_IS_FUNCTION_WORD, features.UNIT_IS_EDGE, features.UNIT_IS_MASK]
+        self._is_telling = ~self._units[:, vague].any(axis=1)
         self._open_types = np.unique(lattice.type[lattice.is_open])
         rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
         self._types, self._type_hashes = _unpack(
@@ -50,6 +52,7 @@ class Evidence:
         self._candidates = np.hstack([candidates, origins, word_counts], dtype=np.float32)
         words = self._units[self._layout.as_right[self._layout.word_atom]]
         self._foreign_votes = words[:, features.UNIT_FOREIGN_VOTE]
+        self._of_another_trade = words[:, features.UNIT_OF_ANOTHER_TRADE] > 0
         # Summed as integers, so that a text's sums do not depend on the texts before it.
         profile = np.rint(words[:, features.UNIT_PROFILE] * 64).astype(np.int64)
         self._profile_before = np.vstack(
@@ -62,7 +65,19 @@ class Evidence:
         any_foreign = np.bincount(text, self._foreign_votes > 0, texts) > 0
         return any_foreign & (np.bincount(text, self._foreign_votes, texts) >= 0)
 
-    def inputs(self, spans: Indices) -> Inputs:
+    def familiarity(self, spans: Indices) -> Matrix:
+        """How much commoner the words around each span are in the corpus than in its language.
+
+        It is zero in a text with a word that marks another trade.
+        """
+        profile = self._profile(self._lattice.start[spans], self._lattice.end[spans])
+        layout = self._layout
+        strangers = layout.atom_text[layout.word_atom][self._of_another_trade]
+        is_away = np.isin(layout.atom_text[self._lattice.start[spans]], strangers)
+        return profile[:, features.UNIT_OF_THE_TRADE] * ~is_away
+
+    def inputs(self, spans: Indices) -> tuple[Inputs, NDArray[np.bool_]]:
+        """Also tell for each candidate whether the corpus had it beside a telling neighbour."""
         lattice = self._lattice
         around = contexts.surroundings(self._layout, lattice.start[spans], lattice.end[spans])
         types = np.searchsorted(self._open_types, lattice.type[spans])
@@ -93,8 +108,12 @@ class Evidence:
             self._log_counts(pair_keys(Role.NEXT_WORD, parts[:, :1], parts[:, 1:])),
             *self._position(lattice.start[spans], lattice.end[spans]),
         ]
-        return Inputs(
-            np.hstack(span_rows, dtype=np.float32), np.hstack(arcs, dtype=np.float32), sizes
+        is_telling = self._is_telling[np.stack([around.left, around.right], axis=1)][owner]
+        return (
+            Inputs(
+                np.hstack(span_rows, dtype=np.float32), np.hstack(arcs, dtype=np.float32), sizes
+            ),
+            ((seen[:, :2] + fit[:, :2] > 0) & is_telling).any(axis=1),
         )
 
     def _fit(self, around: contexts.Surroundings, owner: Indices, hashes: Hashes) -> Matrix:
@@ -110,7 +129,8 @@ class Evidence:
         ]
         return self._log_counts(np.stack(keys, axis=1))
 
-    def _position(self, start: Indices, end: Indices) -> list[Matrix]:
+    def _profile(self, start: Indices, end: Indices) -> Matrix:
+        """The mean of what is known about the words around each span."""
         layout = self._layout
         text = layout.atom_text[start]
         first_word, stop_word = layout.text_first_word[text], layout.text_first_word[text + 1]
@@ -118,8 +138,14 @@ class Evidence:
         low, high = np.maximum(before - _WINDOW, first_word), np.minimum(after + _WINDOW, stop_word)
         sums = self._profile_before
         profile = sums[high] - sums[after] + sums[before] - sums[low]
-        profile = profile / (64.0 * (high - after + before - low + 1))[:, None]
+        mean: Matrix = profile / (64.0 * (high - after + before - low + 1))[:, None]
+        return mean.astype(np.float32)
 
+    def _position(self, start: Indices, end: Indices) -> list[Matrix]:
+        layout = self._layout
+        text = layout.atom_text[start]
+        first_word, stop_word = layout.text_first_word[text], layout.text_first_word[text + 1]
+        before, after = layout.words_before[start], layout.words_before[end]
         chunk_first = layout.chunk_first_atom[layout.atom_chunk[start]]
         chunk_stop = layout.chunk_first_atom[layout.atom_chunk[end - 1] + 1]
         before_start, after_end = (
@@ -142,7 +168,7 @@ class Evidence:
             at_end & (np.abs(short_by) <= 1),
             at_end & (np.abs(short_by) <= LIMIT_SLACK),
         ]
-        return [profile.astype(np.float32), np.stack(columns, axis=1, dtype=np.float32)]
+        return [self._profile(start, end), np.stack(columns, axis=1, dtype=np.float32)]
 
     def _is_mark_in(self, atoms: Indices, text: Indices) -> NDArray[np.bool_]:
         layout = self._layout

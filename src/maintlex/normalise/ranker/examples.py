@@ -27,6 +27,7 @@ class Lesson(NamedTuple):
     labelled: LabelledText
     focus: Collection[int] | None = None
     weight: float = 1.0
+    fold: int = 0
 
 
 class Examples(NamedTuple):
@@ -38,6 +39,7 @@ class Examples(NamedTuple):
     is_right: NDArray[np.bool_]
     stretch_sizes: Indices
     weights: NDArray[np.float64]
+    folds: Indices
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
@@ -56,6 +58,7 @@ class Examples(NamedTuple):
             self.is_right[arcs],
             self.stretch_sizes[stretches],
             self.weights[stretches],
+            self.folds[stretches],
         )
 
     def paths(self) -> Paths:
@@ -84,7 +87,8 @@ def make_examples(lessons: Sequence[Lesson], knowledge: Knowledge) -> Examples |
         return None
     kept = useful[paths.stretch]
     base = lattice.start[spans[first_span]][paths.stretch]
-    inputs = Evidence(lattice, knowledge, finder).inputs(spans[kept])
+    lesson = lattice.layout.atom_text[lattice.start[spans[first_span]]]
+    inputs, _ = Evidence(lattice, knowledge, finder).inputs(spans[kept])
     return Examples(
         inputs._replace(spans=inputs.spans.astype(np.float16), arcs=inputs.arcs.astype(np.float16)),
         (lattice.start[spans] - base)[kept],
@@ -92,6 +96,7 @@ def make_examples(lessons: Sequence[Lesson], knowledge: Knowledge) -> Examples |
         is_right[kept[owner]],
         np.bincount(paths.stretch)[useful],
         weights[useful],
+        np.array([lesson.fold for lesson in lessons])[lesson[useful]],
     )
 
 
@@ -106,8 +111,8 @@ def _mark(
     types = [lattice.types[index] for index in lattice.type.tolist()]
     is_right = np.zeros(first_arc[-1], bool)
     character_weights = np.zeros(len(layout.joined))
-    span = 0
-    for (labelled, focus, weight), base in zip(lessons, layout.text_start.tolist(), strict=True):
+    span, bases = 0, layout.text_start.tolist()
+    for (labelled, focus, weight, _), base in zip(lessons, bases, strict=True):
         text = labelled.text
         for group in groups(labelled):
             start, end = base + group.start, base + group.end

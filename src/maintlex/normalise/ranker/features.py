@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Prefix
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker import contexts
-from maintlex.normalise.ranker.atoms import COVERED, is_punctuation, shape, squash
+from maintlex.normalise.ranker.atoms import COVERED, is_punctuation, shape, squash, untypeset
 from maintlex.normalise.ranker.candidates import LONGEST_WORD
 from maintlex.normalise.ranker.choices import Choice, Risk, parts_of
 from maintlex.normalise.ranker.counts import text_hash
@@ -21,13 +21,15 @@ from maintlex.text.shapes import has_digit
 SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
 _SPAN = Struct(f"{SPAN_FEATURES}f2Q")
 _CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f5Q")
-_UNIT = Struct(f"{UNIT_FEATURES + 1}f4Q")
+_UNIT = Struct(f"{UNIT_FEATURES + 2}f4Q")
 _CACHED_TARGETS = 1 << 13
+_AT_HOME = 3  # times in the corpus
 _NO_WORDS = (0.0,) * 17
 
 # Columns of a unit that the rest of the engine reads.
 UNIT_PROFILE = slice(0, 7)
-UNIT_FOREIGN_VOTE = UNIT_FEATURES
+UNIT_OF_THE_TRADE, UNIT_IS_FUNCTION_WORD, UNIT_IS_EDGE, UNIT_IS_MASK = 1, 2, 7, 10
+UNIT_FOREIGN_VOTE, UNIT_OF_ANOTHER_TRADE = UNIT_FEATURES, UNIT_FEATURES + 1
 
 
 class Describer:
@@ -35,6 +37,7 @@ class Describer:
         self._known = knowledge
         self._lexicon = knowledge.lexicon
         self._vowels = str.maketrans("", "", knowledge.language.vowels)
+        self._trade_cues = set().union(*knowledge.language.trades.values())
         self._target = lru_cache(_CACHED_TARGETS)(self._describe_target)
 
     def span(self, span: Choice) -> tuple[bytes, bytes]:
@@ -135,6 +138,7 @@ class Describer:
     def unit(self, unit: str) -> bytes:
         """Describe a neighbour. The empty one stands for the edge of the text."""
         known, lexicon = self._known, self._lexicon
+        unit = untypeset(unit)
         lower = unit.lower()
         reading = self._likely_reading(unit, lower)
         is_mask = TAG.match(reading) is not None
@@ -162,6 +166,7 @@ class Describer:
             zipf / 3,
             log1p(min(len(unit), LONGEST_WORD)),
             self._foreign_vote(lower, is_word) if is_plain else 0.0,
+            lower in self._trade_cues and count < _AT_HOME,
             *contexts.unit_hashes(unit),
             text_hash(words[0]),
             text_hash(words[-1]),

@@ -14,21 +14,23 @@ from maintlex.normalise.ranker.network import Network
 
 MEMBERS = 3
 HIDDEN = (96, 48)
-EPOCHS = 16
+EPOCHS = 10
 FEWEST_STEPS = 400
 STRETCHES_PER_STEP = 256
 LEARNING_RATE = 3e-3
-WEIGHT_DECAY = 0.2
+WEIGHT_DECAY = 0.3
 DROPOUT = 0.2
 
 
 def fit_networks(
-    examples: Examples, random: np.random.Generator, report: Callable[[str], None]
+    examples: Examples, holds_out: bool, random: np.random.Generator, report: Callable[[str], None]
 ) -> list[Network]:
+    """If it `holds_out`, each network never sees the fold with its own number, from 0."""
     scaling = [_scaling(examples.inputs.spans), _scaling(examples.inputs.arcs)]
     networks = []
     for member in range(1, MEMBERS + 1):
-        order = random.permutation(len(examples.weights))
+        is_held_out = holds_out & (examples.folds == member - 1)
+        order = random.permutation(np.flatnonzero(~is_held_out | is_held_out.all()))
         batches = map(examples.take, np.array_split(order, ceil(len(order) / STRETCHES_PER_STEP)))
         scaled = [batch._replace(inputs=_scaled(batch.inputs, scaling)) for batch in batches]
         network, loss = _fit(scaled, random)

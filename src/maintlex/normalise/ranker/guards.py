@@ -7,8 +7,6 @@ from maintlex.normalise.ranker.atoms import COVERED, masked_in_parts
 from maintlex.text.language import Language
 from maintlex.text.shapes import NUMBERS, has_digit
 
-ONE_SENTENCE = 80  # characters; a longer text is prose
-
 _OPENERS = frozenset(["-", "/", "&", ",", *COVERED])
 _WORD = re.compile(r"[^\W\d_]+(?:['’/][^\W\d_]+)*")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from maintlex.core.edits import TAG
-from maintlex.normalise.ranker.atoms import Splitter, joins_two, shape, squash
+from maintlex.normalise.ranker.atoms import joins_two, shape, squash
 from maintlex.normalise.ranker.contexts import kind_of
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.setting import NAME_FINDERS, Setting
@@ -17,11 +17,11 @@ _MOST_VOTES_PER_SOURCE = 3
 class Knowledge:
     def __init__(self, setting: Setting, memory: Memory) -> None:
         self.setting, self.memory = setting, memory
-        self.splitter = Splitter(setting.alphabet)
+        self.splitter = setting.splitter()
         self.lexicon = load_lexicon(setting.language, setting.rules)
         self.language = self.lexicon.rules
         if not setting.listed_abbreviations:
-            self.language = replace(self.language, abbreviations={})
+            self.language = replace(self.language, abbreviations={}, senses={})
         self._index_replacements()
         self._index_vocabulary()
         self._index_readings()

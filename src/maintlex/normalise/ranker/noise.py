@@ -163,6 +163,9 @@ class Noise:
         if labelled.targets[index + 1 : index + 2] == ("",):
             return None
         pools = {"A": string.ascii_uppercase, "0": string.digits}
+        if index == 0 and random.random() < 0.3:  # Many fleets only number their machines.
+            number = f"{random.randrange(1, 10 ** random.choice((3, 4))):03}"
+            return None if number[-1] == "0" else _replaced(labelled, index, number, "<id>")
         code = "".join(random.choice(pools.get(char, char)) for char in random.choice(_ID_SHAPES))
         return _replaced(labelled, index, code.lower() if random.random() < 0.2 else code, "<id>")
 

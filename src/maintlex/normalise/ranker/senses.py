@@ -1,32 +1,89 @@
-"""Words whose neighbour shows a sense that a mining corpus lacks, as in `belt press`."""
+"""Short forms that mean different things in different trades, read from the words around them."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from maintlex.core.edits import Edit
-from maintlex.text.language import Language
+from maintlex.normalise.corpus.labelled import LabelledText
+from maintlex.text.language import Language, Sense
 
-_LAST_WORD = re.compile(r"(\w+) $")
-_NEXT_WORD = re.compile(r"[ -](\w+)")
-_LONGEST_NEIGHBOUR = 30
+# `a/c`, `t-stat` and `CD3914` are one word each. `air/gnd` and `12M` are two.
+_WORD = re.compile(r"[^\W\d](?:[-/][^\W\d]+|\w*(?:['’]\w+)?)(?:(?<=/\w)/\w+)*|\d+(?:[.,]\d+)*|\+")
+_ANY_NUMBER = "0"
+_NEIGHBOURLY_GAPS = ("", " ", "-", ". ", " #")
+
+# What speaks for a sense. One word of its trade unsettles the usual sense, and two overrule it.
+_USUAL, _ELSEWHERE, _BESIDE = 2, 3, 8
+_MOST_ELSEWHERE = 3
+_CLEAR_LEAD = 2
+_CONTRADICTIONS = 5  # more than agreements; fewer may be chance
 
 
 class Senses:
-    def __init__(self, language: Language) -> None:
-        self._senses = language.senses
-        self._words = re.compile(rf"(?<![\w/])(?:{'|'.join(self._senses)})(?![\w/'’])", re.I | re.A)
+    def __init__(self, language: Language, left_out: Collection[str] = ()) -> None:
+        self._confidence = language.sense_confidence
+        self._senses = {
+            form: [(sense, _cues(sense, language)) for sense in senses]
+            for form, senses in language.senses.items()
+            if form not in left_out
+        }
 
     def find(self, text: str) -> Iterator[Edit]:
-        for word in self._words.finditer(text) if self._senses else ():
-            start, end = word.span()
-            sense = self._senses[word[0].lower()]
-            before = _lower(_LAST_WORD.search(text, max(start - _LONGEST_NEIGHBOUR, 0), start))
-            after = _lower(_NEXT_WORD.match(text, end))
-            is_ruled_out = before in sense.unless_beside or after in sense.unless_beside
-            if (before in sense.after or after in sense.before) and not is_ruled_out:
-                reason = "case" if sense.means == word[0].lower() else "abbreviation"
-                yield Edit(start, end, (sense.means,), reason, 1.0)
+        """Settle each form whose text speaks for a sense other than the usual one."""
+        words = _WORD.findall(text.lower())
+        if self._senses.keys().isdisjoint(words):
+            return
+        places, present = list(_WORD.finditer(text)), set(words)
+        for index, place in enumerate(places):
+            form = place[0].lower()
+            if form in self._senses:
+                before, after = (_neighbour(places, index, step) for step in (-1, 1))
+                means = self._read(form, before, after, present)
+                if means in ("", form):
+                    kept = form if len(form) > 2 and form.isalpha() else place[0]
+                    yield Edit(*place.span(), (kept,), "case", 1.0)
+                elif means:
+                    yield Edit(*place.span(), (means,), "abbreviation", self._confidence)
+
+    def _read(self, form: str, before: str, after: str, words: set[str]) -> str | None:
+        """Return the clear winner, nothing if there is none, or None to let the ranker decide."""
+        scores = [
+            _USUAL * sense.is_usual
+            + _BESIDE * (before in sense.after or after in sense.before)
+            + _ELSEWHERE * min(len(cues & words) - (form in cues), _MOST_ELSEWHERE)
+            for sense, cues in self._senses[form]
+        ]
+        *_, second, best = sorted([0, *scores])
+        if best - second < _CLEAR_LEAD:
+            return "" if best else None
+        sense, _ = self._senses[form][scores.index(best)]
+        return None if sense.is_usual else sense.means
 
 
-def _lower(neighbour: re.Match[str] | None) -> str:
-    return neighbour[1].lower() if neighbour else ""
+def contradicted_forms(language: Language, corpus: Iterable[LabelledText]) -> list[str]:
+    """Find the forms that a corpus mostly reads in its own way, or keeps."""
+    senses = Senses(language)
+    votes: Counter[str] = Counter()
+    for labelled in corpus:
+        text = labelled.text
+        settled = {text[edit.start : edit.end]: edit.replacement for edit in senses.find(text)}
+        for token, target in zip(*labelled, strict=True):
+            if token.lower() in language.senses and target:
+                is_wrong = settled.get(token, target).lower() != target.lower()
+                votes[token.lower()] += 1 if is_wrong else -1
+    return sorted(form for form, against in votes.items() if against >= _CONTRADICTIONS)
+
+
+def _cues(sense: Sense, language: Language) -> frozenset[str]:
+    return frozenset(word for cue in sense.near for word in language.trades.get(cue, [cue]))
+
+
+def _neighbour(places: Sequence[re.Match[str]], index: int, step: int) -> str:
+    if not 0 <= index + step < len(places):
+        return ""
+    first, second = sorted((index, index + step))
+    word = places[index + step]
+    if word.string[places[first].end() : places[second].start()] not in _NEIGHBOURLY_GAPS:
+        return ""
+    return _ANY_NUMBER if word[0][0].isdigit() else word[0].lower()

@@ -1,10 +1,14 @@
 """What a ranker's scores depend on, beside its counts and weights. Its folder holds it all."""
 
 import warnings
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from maintlex.core.errors import InputError
+from maintlex.normalise.ranker.atoms import Splitter
+from maintlex.normalise.ranker.calibration import Calibration
+from maintlex.normalise.ranker.conventions import MAINTNORM, MARKS_APART
 from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.text.language import FORMAT_1, Language, load_language
 from maintlex.text.words import word_table
@@ -13,6 +17,7 @@ from maintlex.text.words import word_table
 NAME_FINDERS = {"rules": SensitiveFinder}
 NEWEST_NAME_FINDER = "rules"
 
+ONE_SENTENCE = 80  # characters
 _FORMAT_1_WORD_LISTS = {"en": "33ff6cfe"}
 
 
@@ -29,6 +34,19 @@ class Setting:
     names: str
     word_lists: str | None
     """The fingerprint of the general word lists, which are too large to copy."""
+    # The defaults are those of format 1.
+    conventions: Sequence[str] = MAINTNORM
+    longest_terse: int = ONE_SENTENCE
+    """A longer text is prose, of which the corpus shows too little."""
+    own_forms: Sequence[str] = ()
+    """Short forms that the corpus reads otherwise than the language's senses do."""
+    is_cautious: bool = False
+    trusts_corpus: bool = False
+    """Whether a reading that the corpus showed needs no further evidence."""
+    calibration: Calibration = field(default_factory=dict)
+
+    def splitter(self) -> Splitter:
+        return Splitter(self.alphabet, MARKS_APART in self.conventions)
 
     @classmethod
     def read(cls, saved: dict[str, Any]) -> Self:

@@ -1,7 +1,8 @@
 """Spans that are settled before ranking: the user's terms, literal tags and recognised values."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from maintlex.core.edits import TAG, Edit, Mask
 from maintlex.normalise.ranker.atoms import COVERS
@@ -13,6 +14,8 @@ from maintlex.text.spans import masking, without_overlaps
 LONGEST_TOKEN = 256
 LITERAL = "literal"  # the reason for a span that is settled by staying as it is
 _ENDLESS_TOKEN = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_TOKEN + 1},}}")
+_SIGN = re.compile(r"(?:\+/?-|-/\+)(?:\.?\d+(?:[.,]\d+)*)?|(?<!\S)\d+\+(?!\S)|(?<=\()\+(?=\))")
+_JOINER = re.compile("(?<=[A-Za-z])[\u200c\u200d](?=[A-Za-z])")  # other scripts need theirs
 _NO_COVERS = dict.fromkeys(map(ord, COVERS.values()), "\ufffd")
 
 
@@ -21,7 +24,16 @@ class Settler:
         self._masks = knowledge.setting.masks
         self._names = knowledge.names
         self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
-        self._senses = Senses(knowledge.language)
+        language, setting = knowledge.language, knowledge.setting
+        expands = "expansion" in setting.conventions
+        self._senses = Senses(language, setting.own_forms if expands else language.senses)
+        # `MA` and `ma` are `mA`, but a lone letter is a symbol only in its own case. A long number
+        # that opens a text is most often the machine's.
+        self._symbols = {symbol.lower(): symbol for symbol in language.unit_symbols}
+        symbols = "|".join(s if len(s) == 1 else f"(?i:{s})" for s in language.unit_symbols)
+        self._unit = re.compile(
+            rf"(?<![\w.])(?!^\d{{3}})\d[\d.,]*( ?)({symbols or '(?!)'})(?![\w/'-])"
+        )
 
     def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
         """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
@@ -35,10 +47,26 @@ class Settler:
             for value in self._shapes.find(text):
                 if value.kind in self._masks:
                     found.append(masking(text, value))
-            for meaning in self._senses.find(text):
+            if "+" in text:
+                found += map(self._signed, _SIGN.finditer(text))
+            for meaning in chain(self._units(text), self._senses.find(text)):
                 found.append(_literal_if_same(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
         return settled
+
+    def _signed(self, sign: re.Match[str]) -> Edit:
+        """The plus in `+/-0.5`, `20+` and `(+)` joins nothing."""
+        if has_digit(sign[0]) and "num" in self._masks:
+            return Edit(*sign.span(), (Mask("num", sign[0]),), "mask", 1.0)
+        return Edit(*sign.span(), (sign[0],), LITERAL, 1.0)
+
+    def _units(self, text: str) -> Iterator[Edit]:
+        for quantity in self._unit.finditer(text):
+            typed = quantity[2]
+            if quantity[1] or len(typed) > 1:  # `2A` may be a label
+                is_cased = not (typed.isupper() or typed.islower())
+                symbol = typed if is_cased else self._symbols[typed.lower()]
+                yield Edit(*quantity.span(2), (symbol,), "case", 1.0)
 
     def _as_one(self, token: re.Match[str]) -> Edit:
         """Nobody typed this, so it is not worth reading piece by piece."""
@@ -50,7 +78,7 @@ class Settler:
 def cover(text: str, edits: Sequence[Edit]) -> str:
     """Write over the edited spans, keeping every position."""
     if not text.isascii():
-        text = text.translate(_NO_COVERS)
+        text = _JOINER.sub("\u200b", text.translate(_NO_COVERS))
     if not edits:
         return text
     parts: list[str] = []

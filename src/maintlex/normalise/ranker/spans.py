@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from maintlex.normalise.ranker.atoms import ANY_DIGIT, COVERED, COVERS, Atom, squash
+from maintlex.normalise.ranker.atoms import ANY_DIGIT, COVERED, COVERS, Atom, squash, untypeset
 from maintlex.normalise.ranker.candidates import Origin, Proposals, Proposer
-from maintlex.normalise.ranker.choices import Choice, make_choice
+from maintlex.normalise.ranker.caution import Caution
+from maintlex.normalise.ranker.choices import KEEP, Choice, make_choice
 from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
 
@@ -35,6 +36,7 @@ class SpanFinder:
         self._known = knowledge
         self._proposer = Proposer(knowledge)
         self._describer = Describer(knowledge)
+        self._caution = Caution(knowledge)
         self.guards = self._proposer.guards
         self._chunk = lru_cache(_CACHED)(self._build_chunk)
         self._atom = lru_cache(_CACHED)(self._build_atom)
@@ -117,7 +119,7 @@ class SpanFinder:
             run = list(group)
             source = text[run[0].start : run[-1].end]
             if is_word and 1 < len(run) <= 3 and (proposals := self._proposer.for_code(source)):
-                span = make_choice(source, proposals, self._known.lexicon, len(run))
+                span = make_choice(source, proposals, self._caution, len(run))
                 codes[first, first + len(run)] = span
             first += len(run)
         return codes
@@ -127,17 +129,24 @@ class SpanFinder:
         proposals = Proposals()
         if reading := self._known.language.round_units.get(source.lower()):
             proposals.add(Origin.LISTED, [reading])
-        return make_choice(source, proposals, self._known.lexicon) if proposals else None
+        return make_choice(source, proposals, self._caution) if proposals else None
 
     def _build_atom(self, source: str) -> Choice:
-        return make_choice(source, self._proposer.for_atom(source), self._known.lexicon)
+        plain = untypeset(source)
+        if not plain:
+            return make_choice(source, Proposals({"": (1 << Origin.DELETION, 0)}), self._caution)
+        choice = make_choice(plain, self._proposer.for_atom(plain), self._caution)
+        if plain != source:
+            as_typed = KEEP._replace(target=plain)
+            choice.candidates = [as_typed if c is KEEP else c for c in choice.candidates]
+        return choice
 
     def _build_run(self, source: str, atoms: int) -> Choice | None:
         if not COVERED.keys().isdisjoint(source):
             return None
         proposals = self._proposer.for_run(source)
-        return make_choice(source, proposals, self._known.lexicon, atoms) if proposals else None
+        return make_choice(source, proposals, self._caution, atoms) if proposals else None
 
     def _build_cut_off(self, source: str) -> Choice | None:
         proposals = self._proposer.for_cut_off(source)
-        return make_choice(source, proposals, self._known.lexicon, 1, True) if proposals else None
+        return make_choice(source, proposals, self._caution, 1, True) if proposals else None

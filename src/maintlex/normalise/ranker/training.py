@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import chain
 from operator import add
 from random import Random
 
@@ -13,18 +14,22 @@ from maintlex.core.edits import MASK_KINDS, TAG
 from maintlex.core.errors import InputError
 from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.ranker.atoms import Splitter, learn_alphabet
+from maintlex.normalise.ranker.conventions import LOWER_CASE, folded, learn_conventions
 from maintlex.normalise.ranker.engine import Ranker
 from maintlex.normalise.ranker.examples import Examples, Lesson, make_examples
-from maintlex.normalise.ranker.fitting import fit_networks
+from maintlex.normalise.ranker.fitting import MEMBERS, fit_networks
+from maintlex.normalise.ranker.held_out import HeldOut
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.noise import Noise
 from maintlex.normalise.ranker.other_trades import OtherTrades
-from maintlex.normalise.ranker.setting import NEWEST_NAME_FINDER, Setting
+from maintlex.normalise.ranker.senses import contradicted_forms
+from maintlex.normalise.ranker.setting import NEWEST_NAME_FINDER, ONE_SENTENCE, Setting
 from maintlex.text.language import load_language
 from maintlex.text.words import guess_language, known_languages, word_table
 
 FOLDS = 10
+FEWEST_TO_HOLD_OUT = 100  # texts
 UNSEEN_SITE_WEIGHT = 0.3
 
 Corpus = Sequence[LabelledText]
@@ -41,24 +46,33 @@ def train_ranker(
     """Train on one corpus for each site. The same corpora and seed give the same model."""
     corpus = [labelled for site in sites for labelled in site]
     setting = _choose_setting(corpus, language, listed_abbreviations)
-    splitter = Splitter(setting.alphabet)
+    splitter = setting.splitter()
     random = Random(seed)
     report(f"Language: {setting.language or 'none'}. Masks: {', '.join(setting.masks) or 'none'}.")
+    report(f"Kinds of edit: {', '.join(setting.conventions) or 'none'}.")
+
+    def as_learnt(labelled: LabelledText) -> LabelledText:
+        return labelled if LOWER_CASE in setting.conventions else folded(labelled)
 
     shuffled = random.sample(corpus, len(corpus))
     folds = [shuffled[index::FOLDS] for index in range(min(FOLDS, len(corpus)))]
-    parts = []
-    for fold, memory in _held_out(folds, splitter):
+    learnt = [[*map(as_learnt, fold)] for fold in folds]
+    parts, memories = [], []
+    for number, (fold, memory) in enumerate(_held_out(learnt, splitter)):
         knowledge = Knowledge(setting, memory)
+        made_up = chain(
+            Noise(knowledge, random).lessons(fold), OtherTrades(knowledge, random).lessons(fold)
+        )
         lessons = [
-            *map(Lesson, fold),
-            *Noise(knowledge, random).lessons(fold),
-            *OtherTrades(knowledge, random).lessons(fold),
+            *(Lesson(labelled, fold=number) for labelled in fold),
+            *(made._replace(labelled=as_learnt(made.labelled), fold=number) for made in made_up),
         ]
         parts.append(make_examples(lessons, knowledge))
+        memories += [memory] * (number < MEMBERS)
     if len(sites) > 1:
-        for site, memory in _held_out(sites, splitter):
-            lessons = [Lesson(labelled, weight=UNSEEN_SITE_WEIGHT) for labelled in site]
+        fold_of = {text: number for number, fold in enumerate(learnt) for text in fold}
+        for site, memory in _held_out([[*map(as_learnt, site)] for site in sites], splitter):
+            lessons = [Lesson(text, None, UNSEEN_SITE_WEIGHT, fold_of[text]) for text in site]
             parts.append(make_examples(lessons, Knowledge(setting, memory)))
     if not any(parts):
         raise InputError(
@@ -68,9 +82,12 @@ def train_ranker(
     report(f"Ranking {len(examples.is_right):,} candidates for {len(examples.weights):,} choices.")
 
     # More threads gain little on matrices this small, and would change the order of the sums.
+    holds_out = len(corpus) >= FEWEST_TO_HOLD_OUT
     with threadpool_limits(1):
-        network = fit_networks(examples, np.random.default_rng(seed), report)
-    return Ranker(setting, Memory.of(corpus, splitter), network)
+        network = fit_networks(examples, holds_out, np.random.default_rng(seed), report)
+        if holds_out:
+            setting = HeldOut(folds, memories, network).settle(setting, report)
+    return Ranker(setting, Memory.of([*map(as_learnt, corpus)], splitter), network)
 
 
 def _held_out(parts: Sequence[Corpus], splitter: Splitter) -> Iterator[tuple[Corpus, Memory]]:
@@ -100,6 +117,11 @@ def _choose_setting(corpus: Corpus, language: str | None, listed_abbreviations: 
         load_language(language),
         NEWEST_NAME_FINDER,
         word_table(language).fingerprint,
+        learn_conventions(corpus),
+        max(ONE_SENTENCE, int(np.quantile([len(labelled.text) for labelled in corpus], 0.99))),
+        contradicted_forms(load_language(language), corpus),
+        is_cautious=True,
+        trusts_corpus=len(corpus) < FEWEST_TO_HOLD_OUT,
     )
 
 

@@ -7,17 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from maintlex.core.edits import TAG, Edit, Mask, Piece
 from maintlex.normalise.ranker.atoms import COVERED, NUMBER_PAIR, is_punctuation
 from maintlex.normalise.ranker.choices import Candidate
-from maintlex.normalise.ranker.guards import ONE_SENTENCE
+from maintlex.normalise.ranker.conventions import MARKS_APART, NUMBERS_APART
+from maintlex.normalise.ranker.setting import ONE_SENTENCE, Setting
 
 _ODD_SPACING = re.compile(r"[ \t\xa0]+")
 
 Step = tuple[int, int, Candidate, float]
 
 
-def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator[Edit]:
+def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[Edit]:
     """Yield the edits for one text's steps. A step that touches no other may be left out."""
     previous_end, needs_space = -1, False
-    for start, end, (target, mask, reason, _), confidence in steps:
+    limit, conventions = setting.field_limit, setting.conventions
+    for start, end, (target, mask, reason, _, _), confidence in steps:
         if start != previous_end:
             if target and reason == "case":  # most steps, and so worth a short cut
                 previous_end, needs_space = end, True
@@ -28,6 +30,11 @@ def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator
         previous_end = end
         attached = target is None and mask is None and is_punctuation(source)
         space = " " if needs_space and not attached else ""
+        if space and text[start - 1].isalnum() and source[0].isalnum():
+            if NUMBERS_APART not in conventions:
+                space = ""
+            elif reason == "case" and setting.is_cautious and _is_label(source, setting):
+                continue
         pieces: tuple[Piece, ...]
         if mask and target:
             first, _, second = NUMBER_PAIR.split(source)[1:4]
@@ -48,7 +55,11 @@ def write_edits(text: str, steps: Iterable[Step], limit: int | None) -> Iterator
             elif reason in ("abbreviation", "spelling"):
                 if end == len(text) == limit and written.lower().startswith(source.lower()):
                     reason = "cut-off"
-                elif reason == "abbreviation" and _is_followed_by_own_dot(text, end):
+                elif (
+                    reason == "abbreviation"
+                    and MARKS_APART in conventions
+                    and _is_followed_by_own_dot(text, end)
+                ):
                     end += 1
                     written += " " if text[end].isalnum() else ""
             pieces = (written,) if written != source else ()
@@ -82,6 +93,12 @@ def spacing_edits(text: str, edits: Sequence[Edit]) -> Iterator[Edit]:
                     yield Edit(start, end, ("",), "spacing", 1.0)
             else:
                 yield Edit(start, end, (" ",), "spacing", 1.0)
+
+
+def _is_label(letters: str, setting: Setting) -> bool:
+    """Tell the end of a label, as in `pump 2a`, from a unit or a word."""
+    known = (*setting.rules.units, *setting.rules.counted)
+    return len(letters) == 1 and letters.isalpha() and letters.lower() not in known
 
 
 def _is_followed_by_own_dot(text: str, end: int) -> bool:

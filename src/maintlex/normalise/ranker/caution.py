@@ -1,0 +1,126 @@
+"""Which rewrites the networks may make on their own, and which need the text to bear them out.
+
+The networks learnt from one trade, where `fd` is always a final drive and every odd word a slip.
+Their confidence cannot show that a text is from another, so these tests stand beside it.
+"""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from maintlex.normalise.ranker.atoms import is_punctuation, squash
+from maintlex.normalise.ranker.candidates import Origin, Proposals
+from maintlex.normalise.ranker.knowledge import Knowledge
+
+_HABIT = 20  # cases in the corpus
+_LONGEST_SHORT_FORM = 4
+_SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
+_RARE = 3.0  # on the Zipf scale
+_DOUBLED = re.compile(r"(.)\1")
+_GUESSES = 1 << Origin.NEAR | 1 << Origin.NEAR_IN_GENERAL | 1 << Origin.OTHER_INITIAL
+
+
+class Need:
+    """Bits for what may bear a rewrite out. Any one that it names is enough."""
+
+    NOTHING = 0
+    TERSE_TEXT = 1  # no longer than the corpus's; the next two hold only in such a text
+    NEIGHBOUR = 2  # a word that the corpus had beside this target
+    TRADE = 4  # the words around it are those of the corpus's trade
+    CERTAINTY = 8  # the networks have next to no doubt
+    NEVER = 16
+    FAMILIAR_TEXT = NEIGHBOUR | TRADE
+
+
+class Caution:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._known, self.lexicon = knowledge, knowledge.lexicon
+
+    def need(self, source: str, target: str, proposals: Proposals, is_cut_off: bool) -> int:
+        """What the rewrite of lower-case `source` as `target` needs."""
+        known, lexicon = self._known, self.lexicon
+        origins, folded = proposals[target][0], target.lower()
+        if not known.setting.is_cautious or folded.startswith("<"):
+            return Need.NOTHING
+        if not folded or is_punctuation(source):
+            return Need.NOTHING if folded else Need.TERSE_TEXT
+        seen = known.targets.get(source, {}).get(target, 0)
+        if seen and known.setting.trusts_corpus:
+            return Need.NOTHING
+        if is_cut_off:
+            return Need.FAMILIAR_TEXT
+        if lexicon.are_variants(source, folded):
+            return Need.NEVER
+        senses = () if source in known.setting.own_forms else known.language.senses.get(source, ())
+        if senses and not any(sense.is_usual for sense in senses):
+            return Need.NEIGHBOUR
+        if senses or source in known.language.abbreviations:
+            is_attested = origins & (1 << Origin.LISTED | 1 << Origin.SEEN_AGAIN)
+            return Need.NOTHING if is_attested else Need.NEIGHBOUR
+        if squash(source) == squash(folded):
+            return self._for_respacing(source, folded, seen)
+        if seen >= _HABIT:
+            return Need.TERSE_TEXT
+        return self._for_unlisted(source, target, seen, proposals)
+
+    def _for_unlisted(self, source: str, target: str, seen: int, proposals: Proposals) -> int:
+        """Shorthand that is rare and on no list may be one site's own."""
+        known, lexicon, origins = self._known, self.lexicon, proposals[target][0]
+        letters = squash(source)
+        if origins >> Origin.SAME_LETTERS & 1 and (len(letters) > 2 or letters != source):
+            keys = known.by_letters[letters]
+            if any(key in known.language.abbreviations for key in keys):
+                return Need.NOTHING if len(letters) > 2 else Need.TERSE_TEXT
+        if len(letters) <= 2 or lexicon.is_everyday(source):
+            return Need.NEIGHBOUR if seen < 2 or len(letters) == 1 else Need.FAMILIAR_TEXT
+        if not source.isalpha():
+            return Need.TERSE_TEXT if seen or len(letters) > 4 else Need.FAMILIAR_TEXT
+        if seen and len(source) > _LONGEST_SHORT_FORM:
+            return Need.TERSE_TEXT if lexicon.is_word(source) else Need.NOTHING
+        if seen:
+            return Need.FAMILIAR_TEXT
+        if lexicon.is_word(source) or lexicon.is_well_formed(source):
+            is_ours = all(word in known.word_count for word in target.lower().split())
+            return Need.FAMILIAR_TEXT if is_ours else Need.NEVER
+        return self._for_slip(source, target.lower(), proposals)
+
+    def _for_respacing(self, source: str, target: str, seen: int) -> int:
+        lexicon, parts = self.lexicon, source.split()
+        if "/" in source and "/" not in target and len(target) <= 3:
+            return Need.NOTHING if seen else Need.NEVER  # `t/o` is not `to`
+        if "'" in source and "'" not in target:
+            return Need.FAMILIAR_TEXT
+        if seen or "'" in target:
+            return Need.NOTHING
+        if "-" in source + target:
+            return Need.TERSE_TEXT
+        if len(parts) == 1:
+            is_sure = all(lexicon.frequency(word) > 3.5 for word in target.split())
+            return Need.TERSE_TEXT if is_sure else Need.FAMILIAR_TEXT
+        if all(len(part) == 1 or lexicon.is_everyday(part) for part in parts):
+            return Need.NEVER if min(map(len, parts)) == 1 else Need.FAMILIAR_TEXT  # `B low`
+        return Need.TERSE_TEXT | Need.CERTAINTY
+
+    def _for_slip(self, source: str, target: str, proposals: Proposals) -> int:
+        """A guess at a word that the corpus lacks must be one slip away, from that word only."""
+        others = {other.lower(): origins for other, (origins, _) in proposals.items()}
+        may_be_cut = any(other.startswith(source) for other in others.keys() - {source, target})
+        is_open = may_be_cut or len(source) < _LONGEST_SHORT_FORM
+        if all(word in self._known.usual_case for word in target.split()):
+            return Need.FAMILIAR_TEXT if is_open else Need.FAMILIAR_TEXT | Need.CERTAINTY
+        distance = _slips(source, target)
+        rivals = (other for other in others if others[other] & _GUESSES)
+        is_safe = (
+            not is_open
+            and len(source) >= _SHORTEST_NEW_WORD
+            and distance <= 1 + (len(source) > 9)
+            and self.lexicon.frequency(target) >= _RARE
+            and all(other[:-2] in target or _slips(source, other) > distance for other in rivals)
+        )
+        return Need.FAMILIAR_TEXT | Need.CERTAINTY if is_safe else Need.NEIGHBOUR
+
+
+def _slips(typed: str, word: str) -> float:
+    """Letters doubled wrongly are half a slip in all."""
+    single = OSA.distance(_DOUBLED.sub(r"\1", typed), _DOUBLED.sub(r"\1", word))
+    return min(OSA.distance(typed, word), single + 0.5)
