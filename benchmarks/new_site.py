@@ -44,7 +44,7 @@ def answer(question, labels, splitter):
     """Answer for all rows if two thirds of the rows shown agree. Skipping costs an answer too."""
     votes = Counter()
     for text in question.term.examples:
-        start, end, _, _ = locate(text, question.key)[0]
+        start, end, _, _ = next(locate(text, question.key))
         parts = [s for s in align(labels[text], splitter) if s.start < end and s.end > start]
         if parts and (parts[0].start, parts[-1].end) == (start, end):
             target = " ".join(" ".join(part.target for part in parts).split())

@@ -11,7 +11,7 @@ from maintlex.normalise.glossary import Entry, Glossary
 from maintlex.normalise.store import load_engine
 from maintlex.site.model import Fix
 from maintlex.site.teaching import Decisions, save_model
-from maintlex.site.terms import find_terms
+from maintlex.site.terms import find_all, find_terms, locate
 
 TERMS = {
     "hyd": "hydrant",
@@ -35,6 +35,16 @@ def test_terms_are_words_shorthand_and_patterns_but_not_quantities():
     assert [found.pattern for found in find_terms(text)] == [
         *("r/h", "g/box", "#h", "wk#", "7312", "bob", "won't", "a-frame", "cut", "bent")
     ]
+
+
+@given(st.lists(st.sampled_from([*"aB7-/ \n.'’İßж", "hyd", "HYD ", "250H", "<id>", "wk12"])))
+def test_a_term_is_located_wherever_it_is_found(parts):
+    text = "".join(parts)
+    found = find_all(text)
+    for key in {key for term in found for key in (term.key, term.pattern)}:
+        assert list(locate(text, key)) == [
+            term for term in found if key in (term.key, term.pattern)
+        ]
 
 
 @pytest.mark.parametrize(

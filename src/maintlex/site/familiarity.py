@@ -51,3 +51,8 @@ class Familiarity:
         """The usual clean form of a spelling that the model knows."""
         known = self._knowledge
         return known.readings[key] if known and known.is_known(key) else None
+
+    def senses(self, key: str) -> list[str]:
+        """What a short form may stand for, the usual sense first."""
+        reading = self.reading(key)
+        return [reading] if reading and reading.lower() != key else []

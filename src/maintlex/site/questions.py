@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from maintlex.core.edits import Edit
@@ -43,7 +44,7 @@ class Questioner:
         self._doubter = Doubter(survey, self._known, self._guesser)
         self._edits: dict[str, list[Edit]] = {}
 
-    def ranked(self) -> list[Question]:
+    def ranked(self, least_doubt: float = LEAST_DOUBT) -> list[Question]:
         """Return the questions with any real doubt, the most valuable first."""
         decided = self._engine.terms if isinstance(self._engine, SiteModel) else {}
         terms = [
@@ -58,7 +59,7 @@ class Questioner:
         terms = terms[:_MOST_JUDGED]
         self._clean(text for term in terms for text in term.examples)
         questions = [self._judge(term) for term in terms if self._has_clean_example(term)]
-        questions = [question for question in questions if question.doubt.level >= LEAST_DOUBT]
+        questions = [question for question in questions if question.doubt.level >= least_doubt]
 
         in_phrases: Counter[str] = Counter()
         for question in questions:
@@ -92,7 +93,7 @@ class Questioner:
     def _judge(self, term: Term) -> Question:
         readings: list[tuple[str, Reading]] = []
         for text in filter(self._edits.__contains__, term.examples):
-            for start, end, _, _ in locate(text, term.key)[:1]:
+            for start, end, _, _ in islice(locate(text, term.key), 1):
                 reading = read_term(text, self._edits[text], start, end)
                 if reading[:2] == (start, end):
                     readings.append((text[start:end], reading))
@@ -103,6 +104,8 @@ class Questioner:
         guess = self._guesser.guess(term) if doubt.wants_guess else None
         if guess and term.key.isalpha() and self._known.is_name_like(term.written[0]):
             guess = guess._replace(is_sure=False)
+        if doubt.wants_guess and not guess and (senses := self._known.senses(term.key)):
+            guess = Guess(senses[0])
         guess = guess or self._guesser.own_word(term, now)
         if guess and now and guess.target.lower() == now.lower():
             guess = guess._replace(target=now)

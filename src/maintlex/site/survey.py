@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from zlib import crc32
 
 from maintlex.site.terms import ANY_NUMBER, find_terms, locate
@@ -78,7 +78,7 @@ class Survey:
                 continue
             for pair in contents(text)[1]:
                 if (term := found.get(pair)) and len(term.drawn) < EXAMPLES:
-                    for start, end, _, _ in locate(text, term.key)[:1]:
+                    for start, end, _, _ in islice(locate(text, term.key), 1):
                         term.drawn[lot] = text
                         term.forms[text[start:end]] = term.forms.get(text[start:end], 0) + 1
         return [term for term in found.values() if term.drawn]

@@ -50,7 +50,9 @@ def term_rows(survey: Survey, questions: Sequence[Question]) -> Iterator[TermRow
             related += spellings[squash(term.key)]
             related += synonyms[proposal] if proposal and not TAG.search(proposal) else ()
         forms = dict.fromkeys(form for other in related for form in other.written)
-        examples = (excerpt(text, locate(text, term.key)[0]) for text in term.examples[:_EXAMPLES])
+        examples = (
+            excerpt(text, next(locate(text, term.key))) for text in term.examples[:_EXAMPLES]
+        )
         shown = " | ".join(" ".join("".join(parts).split()) for parts in examples)
         for written, rows in _literal_forms(term):
             variants = [form for form in forms if form.lower() != written.lower()]
@@ -134,7 +136,7 @@ def _is_safe(question: Question) -> bool:
 
 
 def _has_one_word_after(term: Term) -> bool:
-    rests = (text[locate(text, term.key)[0].end :] for text in term.examples)
+    rests = (text[next(locate(text, term.key)).end :] for text in term.examples)
     following = {tuple(rest.lower().split()[:1]) for rest in rests}
     return len(following) == 1 and following != {()}
 

@@ -29,6 +29,8 @@ _TERM = re.compile(
     rf"|(?:{_LETTER}|\d|(?<=\d)[-/.,:](?=\d)|(?<=[^\W\d_])['’](?![sS]{_END})(?={_LETTER}))++)"
 )
 _WITH_NUMBER = re.compile(rf"{DECIMAL.pattern}({_LETTER}+)|({_LETTER}+){DECIMAL.pattern}")
+_PLAIN = re.compile("[a-z0-9]+")
+_TOKEN_AND_NEXT = re.compile(r"\S+(?=(\s*\S*))")
 _NUMERIC = re.compile(r"\d\d?|\d+[-/.,:].*")
 
 
@@ -68,8 +70,26 @@ def find_all(text: str) -> list[Occurrence]:
     return [*find_phrases(text, terms), *terms]
 
 
-def locate(text: str, key: str) -> list[Occurrence]:
-    return [found for found in find_all(text) if key in (found.key, found.pattern)]
+def locate(text: str, key: str) -> Iterator[Occurrence]:
+    """Read only the tokens that may hold the term, since a long text is searched many times."""
+    needle = max(_PLAIN.findall(key.partition(" ")[0]), key=len, default="")
+    for token in _tokens_holding(text, needle):
+        for start, end, *keys in find_all(token[0] + token[1]):
+            if key in keys and start < len(token[0]):
+                yield Occurrence(token.start() + start, token.start() + end, *keys)
+
+
+def _tokens_holding(text: str, needle: str) -> Iterator[re.Match[str]]:
+    """Yield each with the token after it, which may complete a phrase."""
+    finder, position = re.compile(needle, re.IGNORECASE), 0
+    while position < len(text) and (found := finder.search(text, position)):
+        start = found.start()
+        while start > position and not text[start - 1].isspace():
+            start -= 1
+        if not (token := _TOKEN_AND_NEXT.search(text, start)):
+            return
+        yield token
+        position = token.end()
 
 
 @lru_cache(maxsize=1 << 16)

@@ -63,7 +63,7 @@ class Standing:
         word = key.split()[0].strip(ANY_NUMBER).partition("'")[0]
         for text in self.corrected:
             if word in text.lower() and (text, key) not in self.exceptions:
-                places = locate(text, key)
+                places = list(locate(text, key))
                 yield text, [p for p in places if p.key == key or p.key not in self.terms]
 
     def _follow(self, text: str, place: Occurrence, old: str | None, new: str | None) -> None:

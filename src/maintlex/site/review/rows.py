@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +59,7 @@ class Rows:
         """Return a term that the survey lists under another key, or not at all."""
         term = Term(key)
         for text in self.holding(key):
-            for start, end, _, _ in locate(text, key)[:1]:
+            for start, end, _, _ in islice(locate(text, key), 1):
                 rows, form = int(self.counts[self.number[text]]), text[start:end]
                 term.rows += rows
                 term.forms[form] = term.forms.get(form, 0) + rows

@@ -93,7 +93,7 @@ def _question(session: Session, question: Question, number: int | None) -> View:
     if (
         number is not None
         and (text := session.text(number)) not in texts
-        and locate(text, term.key)
+        and any(locate(text, term.key))
     ):
         texts = [text, *texts[:-1]]
     answered = standing.answered_as(term.key)
@@ -109,7 +109,7 @@ def _question(session: Session, question: Question, number: int | None) -> View:
 
 
 def _example(session: Session, key: str, text: str, edits: list[Edit]) -> View:
-    place = locate(text, key)[0]
+    place = next(locate(text, key))
     reading = read_term(text, edits, place.start, place.end)
     before = apply_edits(text[: reading.start], [e for e in edits if e.end <= reading.start])
     cleaned = apply_edits(text, edits)
