@@ -1,0 +1,117 @@
+"""The share of other trades' orders that cleaning makes worse, and of shorthand written out.
+
+    python benchmarks/judged_harm.py [--unjudged FILE]
+
+Every edit on the frozen `harm` rows needs a verdict in harm_verdicts.tsv: right, harmless or wrong.
+The verdicts are model-labelled, and stored by a hash of the edit, so they hold no text. Edits that
+have none yet count as wrong, and --unjudged lists them. Draw no rule or word from that list.
+"""
+
+import argparse
+import csv
+import json
+import re
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+from public_data import data_folder
+
+from maintlex import Normaliser
+from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.store import load_engine
+from maintlex.site.survey import Survey
+from maintlex.site.teaching import adapt
+from maintlex.site.terms import read_term
+
+FROZEN = Path(__file__).parent / "frozen"
+VERDICTS = Path(__file__).parent / "harm_verdicts.tsv"
+# No built-in glossary is for solar plants or household goods.
+GLOSSARIES = {"aviation": "aviation", "solar": "everyday", "repairs-en": "everyday"}
+
+
+def samples():
+    """Yield each trade with its sample and all of its texts, which `adapt` reads."""
+    held_out = json.loads((FROZEN / "held_out_rows.json").read_text(encoding="utf-8"))["harm"]
+    for name, chosen in held_out.items():
+        with (data_folder() / name).open(encoding="utf-8", newline="") as file:
+            texts = [row[chosen["column"]] for row in csv.DictReader(file)]
+        yield name.partition("/")[0], [texts[row] for row in chosen["rows"]], texts
+
+
+def changes_words(text, edit):
+    """Letter case and spaces at a word's ends change no meaning, but a unit's case can."""
+    source, target = text[edit.start : edit.end].strip(), edit.replacement.strip()
+    is_unit = re.search(r"\d ?\Z", text[max(edit.start - 2, 0) : edit.start]) and len(source) < 4
+    is_mixed = not (source.isupper() or source.istitle())
+    return source.lower() != target.lower() or bool(source != target and is_unit and is_mixed)
+
+
+def key_of(text, edit):
+    described = f"{text}\0{edit.start}\0{edit.end}\0{edit.replacement.strip().lower()}"
+    return sha256(described.encode()).hexdigest()[:12]
+
+
+def report_harm(engine, unjudged):
+    lines = VERDICTS.read_text(encoding="utf-8").splitlines() if VERDICTS.exists() else []
+    verdicts = dict(line.split("\t") for line in lines if not line.startswith("#"))
+    print("| Texts | Cleaned | Edits | Right | Harmless | Wrong | Orders made worse |")
+    print("|---|---|---:|---:|---:|---:|---:|")
+    for trade, sample, texts in samples():
+        for setting, normaliser in [
+            ("by default", Normaliser(engine)),
+            ("with a glossary", Normaliser(engine, Glossary.load([GLOSSARIES[trade]]))),
+            ("after `adapt`", Normaliser(adapt(engine, Survey.of(texts)))),
+        ]:
+            counts, worse = Counter(), 0
+            for text, edits in zip(sample, normaliser.explain_all(sample), strict=True):
+                judged = {key_of(text, edit): edit for edit in edits if changes_words(text, edit)}
+                found = [verdicts.get(key, "wrong") for key in judged]
+                unjudged |= {key: (text, judged[key]) for key in judged.keys() - verdicts.keys()}
+                counts.update(found)
+                worse += "wrong" in found
+            shown = " | ".join(f"{counts[name]:,}" for name in ("right", "harmless", "wrong"))
+            print(
+                f"| {trade} | {setting} | {counts.total():,} | {shown} | {worse} of {len(sample)} |"
+            )
+
+
+def plain(words):
+    return words.lower().replace(",", " ").replace("-", " ").split()
+
+
+def report_shorthand(engine):
+    with (FROZEN / "shorthand.jsonl").open(encoding="utf-8") as file:
+        cases = list(map(json.loads, file))
+    print("\n| Shorthand | Glossary | Written out | Left alone | Changed to something else |")
+    print("|---|---|---:|---:|---:|")
+    for trade in dict.fromkeys(case["trade"] for case in cases):
+        for glossary in (None, Glossary.load([trade])):
+            normaliser, counts = Normaliser(engine, glossary), Counter()
+            for case in (case for case in cases if case["trade"] == trade):
+                text, (start, end) = case["text"], case["span"]
+                target = plain(read_term(text, normaliser.explain(text), start, end).target)
+                is_right = target in map(plain, case["written_out"])
+                counts[0 if is_right else 1 if target == plain(text[start:end]) else 2] += 1
+            shown = " | ".join(str(counts[outcome]) for outcome in range(3))
+            print(f"| {trade} | {'yes' if glossary else 'no'} | {shown} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--unjudged", type=Path, help="list the edits that need a verdict here")
+    options = parser.parse_args()
+    engine, unjudged = load_engine(), {}
+    report_harm(engine, unjudged)
+    report_shorthand(engine)
+    print(f"\n{len(unjudged):,} edits have no verdict.")
+    if options.unjudged:
+        with options.unjudged.open("w", encoding="utf-8") as file:
+            for key, (text, (start, end, *_)) in unjudged.items():
+                marked = f"[{text[start:end]} => {unjudged[key][1].replacement}]"
+                shown = text[max(start - 40, 0) : start] + marked + text[end : end + 30]
+                print(key, " ".join(shown.split()), sep="\t", file=file)
+
+
+if __name__ == "__main__":
+    main()
