@@ -1,7 +1,7 @@
 """How likely it is that a model misreads a term, and why.
 
 The chance is a logistic regression on the kind of term and on what the model did with it.
-`benchmarks/doubt.py --write` fits it to the errors at companies that were left out of training.
+`benchmarks/doubt.py` fits it to the errors at companies that were left out of training.
 """
 
 import json

@@ -54,5 +54,6 @@ class Familiarity:
 
     def senses(self, key: str) -> list[str]:
         """What a short form may stand for, the usual sense first."""
-        reading = self.reading(key)
-        return [reading] if reading and reading.lower() != key else []
+        listed = self._knowledge.language.senses.get(key, ()) if self._knowledge else ()
+        readings = [self.reading(key), *(sense.means for sense in listed)]
+        return [reading for reading in readings if reading and reading.lower() != key]
