@@ -141,6 +141,7 @@ def test_a_cell_sends_no_escape_code_to_the_terminal():
         ("orders.csv", {"fits": "orders.csv"}, "also an input"),
         ("orders.csv", {"fits": "lives.csv"}, "also another output"),
         ("orders.csv", {"corrections": "times.csv"}, "not a table of corrections"),
+        ("orders.csv", {"classifier": "codes"}, "fault codes"),
         ("times.csv", {"meter": "hours"}, "fitted as it is"),
         ("times.csv", {"failed": "hours"}, "whether the part failed"),
     ],

@@ -94,13 +94,16 @@ def life(
 ) -> Summary:
     """Find each component's lives, and fit them. The summary's `fits` has a row for each."""
     notes = tracker.notes
+    if labelling.classifier:
+        raise InputError(f"Lives do not depend on fault codes. Leave {option('classifier')} out.")
     trace = lifing.tracer(described.date_order, notes, labelling.components)
     with reading.open(source) as table, ExitStack() as stack:
         is_ready = ready != TimeColumns() or (not reading.column and holds_times(table))
         if is_ready:
             _refuse_for_times(lifing, unplaced=unplaced)
         elif (file := as_file(output)) and not unplaced:
-            unplaced = file.with_stem(f"{file.stem}-unplaced")
+            stem, dot, endings = file.name.partition(".")
+            unplaced = file.parent / f"{stem}-unplaced{dot}{endings}"
         paths = output, fits, unplaced
         refuse_overwrite(paths, [as_file(source), lifing.corrections, *labelling.files])
         headings = rows.TIME_COLUMNS if is_ready else rows.LIFE_COLUMNS
@@ -204,6 +207,9 @@ def _mentions(
 ) -> Mentions:
     """Label a batch at a time, and keep only what lives need."""
     size, kinds = len(orders.texts), WorkKinds(planning.planned_type)
+    labeller = labelling.load_labeller()
+    glossary = labeller.normaliser.glossary
+    tracker.notes.extend(glossary.notes if glossary else ())
     types = orders.types or [""] * size
     advance = tracker.step("Labelling", lambda: size)
     parts = (slice(start, start + _BATCH) for start in range(0, size, _BATCH))
@@ -211,7 +217,7 @@ def _mentions(
     jobs = (((types[part], texts), texts) for part, texts in batches)
     mentions: list[Sequence[Mention]] = []
     worker = partial(keyword_worker, labelling.load_labeller)
-    with closing(map_in_order(worker, jobs, workers)) as results:
+    with closing(map_in_order(worker, jobs, workers, keyword_worker(lambda: labeller))) as results:
         for (their_types, texts), labels in results:
             mentions += read_mentions(texts, labels, list(map(kinds.read, their_types, labels)))
             advance(len(texts))
