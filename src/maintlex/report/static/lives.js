@@ -62,7 +62,7 @@ function lifeColumns(open) {
     shape && notes.length > 0 && element("small", { className: "caution" }, sentence(notes[0]), notes.length > 1 && ` And ${counted(notes.length - 1, "more caution")}.`);
   const name = (part) => [
     element("button", { className: "plain name", ariaPressed: part === open, onclick: choose(part) }, clip(part.name, 90)),
-    element("small", { className: "narrow" }, verdict(part), part.shape && part.notes.length > 0 && element("span", { className: "caution" }, ` ${counted(part.notes.length, "caution")}.`)),
+    element("small", { className: "narrow" }, verdict(part), part.shape && part.notes.length > 0 && element("span", { className: "caution" }, ` ${counted(part.notes.length, "caution").replace(" ", "\u00a0")}.`)),
   ];
   return [
     { title: "Component", cell: name, sortBy: (part) => part.name, ascending: true },
