@@ -183,6 +183,15 @@ def test_texts_beyond_the_map_join_the_cluster_that_their_words_suggest(make_rep
     assert sorted(map(sorted, clusters)) == [["1"], ["2"], ["3"]]
 
 
+def test_orders_of_unknown_assets_give_no_lives_unless_they_are_one_asset_s(make_report, fleet):
+    rows = [[row[1], row[3]] for row in fleet[1]]
+    guessed, told = (
+        page_data(make_report(["Text", "Date"], rows, *options, encoder="none"))["lives"]
+        for options in ([], ["--asset", "none"])
+    )
+    assert guessed is None and told["parts"][0]["lives"]
+
+
 def test_workers_give_the_same_page(make_report, fleet, monkeypatch):
     monkeypatch.setattr("maintlex.report.findings._CHUNK", 2)
     alone, shared = (make_report(*fleet, "--workers", n, encoder="none") for n in (1, 2))

@@ -109,7 +109,10 @@ def report(
 
             grouping = labeller.taxonomy, showing.clusters, showing.seed
             likeness = find_likeness(texts, text_of_row, encoder, *grouping, tracker)
-        findings = Findings(texts, text_of_row, kinds, history, gaps, likeness)
+        # Several assets' orders, taken as one's, would give short lives and no sign of it.
+        is_one_asset = (described.asset or "").lower() == "none"
+        has_lives = bool(orders.dates and (orders.assets or is_one_asset))
+        findings = Findings(texts, text_of_row, kinds, history, has_lives, gaps, likeness)
 
         advance = tracker.step("Writing")
         found = partial(
@@ -136,7 +139,11 @@ def report(
         advance(len(orders.rows))
 
     glossary = labeller.normaliser.glossary
-    notes += [*(glossary.notes if glossary else ()), *table.notes, *remarks, *history.notes]
+    notes += [*(glossary.notes if glossary else ()), *table.notes, *remarks]
+    if has_lives:
+        notes += history.notes
+    elif orders.dates:
+        notes.append(f"Left out the lives. If all is one asset, add {option('asset', 'none')}.")
     if others := len(set(held) - read):
         notes.append(
             f"For its downloads the page holds {counted(others, 'other column')} too, with any "
@@ -144,7 +151,7 @@ def report(
         )
     counts = {
         "components": len(history.components),
-        "fits": sum(bool(component.fit.shape) for component in history.components),
+        "fits": sum(bool(component.fit.shape) for component in history.components) * has_lives,
         "clusters": len(likeness.clusters) if likeness else 0,
     }
     sums = ", ".join(counted(count, name[:-1]) for name, count in counts.items() if count)

@@ -38,6 +38,7 @@ class Findings:
     text_of_row: Sequence[int]
     kinds: Sequence[WorkKind]
     history: History
+    has_lives: bool
     repeat_gaps: Sequence[int] | None
     likeness: "Likeness | None"
 

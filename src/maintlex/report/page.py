@@ -42,7 +42,7 @@ def render_report(orders: Orders, findings: Findings, about: About) -> str:
     texts, likeness = findings.texts, findings.likeness
     dated = [day for day in orders.dates or () if day]
     lives = None
-    if orders.dates:
+    if findings.has_lives:
         lives = {"unit": findings.history.unit, "parts": pack_lives(findings.history)}
     data = {
         "texts": {
@@ -55,7 +55,7 @@ def render_report(orders: Orders, findings: Findings, about: About) -> str:
             "number": orders.rows,
             "order": orders.numbers,
             "text": findings.text_of_row,
-            "day": orders.dates and [day and day_number(day) for day in orders.dates],
+            "day": [day_number(day) if day else None for day in orders.dates or ()] or None,
             "cost": orders.costs,
             "repeatGap": findings.repeat_gaps,
         },
