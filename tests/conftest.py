@@ -7,11 +7,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 
 from maintlex import Normaliser
 from maintlex.cli import build_app
-from maintlex.similarity.encoders import load_encoder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,6 +30,8 @@ def normaliser():
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
         yield playwright.chromium.launch(executable_path=chromium)
@@ -83,6 +83,8 @@ def run_maintlex():
 
 @pytest.fixture(scope="session")
 def minilm():
+    from maintlex.similarity.encoders import load_encoder
+
     return load_encoder()
 
 
