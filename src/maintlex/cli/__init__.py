@@ -58,6 +58,10 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # A polite kill then unwinds as Ctrl-C does, and takes the draft outputs with it.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if sys.platform == "win32":
+        from maintlex.cli.windows import prepare_console
+
+        prepare_console()
     collect_rarely()
     warnings.formatwarning = lambda message, *_, **__: f"maintlex: warning: {message}\n"
     try:

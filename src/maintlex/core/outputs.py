@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from maintlex.core.errors import InputError
@@ -27,13 +27,14 @@ def atomic_file(path: Path) -> Iterator[Path]:
         raise InputError(f"{path} is a folder. Give a file name for the output.")
     with _scratch_beside(path) as scratch:
         draft = scratch / path.name
+        # This changes nothing, but on Windows it fails if Excel has the file: before the long job.
+        with _unless_in_use(path), suppress(FileNotFoundError):
+            path.rename(path)
         yield draft
         if path.exists():
             shutil.copymode(path, draft)
-        try:
+        with _unless_in_use(path):
             draft.replace(path)
-        except PermissionError as error:
-            raise _in_use(path) from error
 
 
 @contextmanager
@@ -55,10 +56,8 @@ def atomic_folder(path: Path, marker: str) -> Iterator[Path]:
             for entry in path.iterdir():
                 if not (draft / entry.name).exists():
                     (shutil.copytree if entry.is_dir() else shutil.copy2)(entry, draft / entry.name)
-        try:
+        with _unless_in_use(path):
             _put_in_place(draft, path)
-        except PermissionError as error:
-            raise _in_use(path) from error
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
@@ -80,8 +79,13 @@ def _put_in_place(draft: Path, path: Path) -> None:
     shutil.rmtree(earlier, ignore_errors=True)
 
 
-def _in_use(path: Path) -> InputError:
-    return InputError(f"Cannot replace {path}. Close it if it is open in another program.")
+@contextmanager
+def _unless_in_use(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        advice = "Close it if it is open in another program."
+        raise InputError(f"Cannot replace {path}. {advice}") from error
 
 
 @contextmanager
