@@ -89,7 +89,8 @@ def test_the_wheel_holds_the_whole_package_and_its_licences(wheel):
     assert {name for name in names if ".dist-info/" not in name} == {
         path.relative_to(PACKAGE.parent).as_posix() for path in files
     }
-    assert {name.split("/")[-1] for name in names if "/licenses/" in name} == {"LICENSE", "NOTICE"}
+    licences = {name.split("/licenses/")[1] for name in names if "/licenses/" in name}
+    assert {"LICENSE", "NOTICE", "src/maintlex/data/tagging/NOTICE"} <= licences
 
 
 def test_the_wheel_runs_the_main_job(base):

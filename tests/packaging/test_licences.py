@@ -1,0 +1,21 @@
+import re
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def test_the_licence_field_names_what_the_notices_name_and_no_more():
+    files = [path for pattern in PROJECT["license-files"] for path in ROOT.glob(pattern)]
+    words = " ".join(word for path in files for word in path.read_text(encoding="utf-8").split())
+    named = re.findall(
+        r"\b(?:MIT|Apache (?:License )?\d\.\d|CC[ 0]\S* \d\.\d|BSD|ODbL|L?GPL|SCOWL|WordNet)", words
+    )
+    declared = PROJECT["license"].replace("LicenseRef-", "").split(" AND ")
+    assert {name.replace("License ", "").replace(" ", "-") for name in named} == set(declared)
+
+
+def test_every_notice_in_the_package_is_a_licence_file():
+    files = {path for pattern in PROJECT["license-files"] for path in ROOT.glob(pattern)}
+    assert set((ROOT / "src").rglob("NOTICE")) <= files
