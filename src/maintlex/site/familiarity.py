@@ -55,5 +55,5 @@ class Familiarity:
     def senses(self, key: str) -> list[str]:
         """What a short form may stand for, the usual sense first."""
         listed = self._knowledge.language.senses.get(key, ()) if self._knowledge else ()
-        readings = [self.reading(key), *(sense.means for sense in listed)]
+        readings = [self.reading(key), *(sense.means for sense in listed if not sense.is_usual)]
         return [reading for reading in readings if reading and reading.lower() != key]
