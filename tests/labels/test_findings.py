@@ -87,11 +87,9 @@ def test_the_main_component_however_the_order_is_worded(normaliser, text, compon
     assert main_finding(text, normaliser).component == component
 
 
-def test_edits_already_made_give_the_same_findings_and_every_span(normaliser):
+def test_edits_already_made_give_the_same_findings(normaliser):
     texts = ["chk L/H hyd pump for leaks", "", "chk L/H hyd pump for leaks"]
-    readings = list(read_edited(texts, normaliser.explain_all(texts)))
-    assert [list(reading.findings) for reading in readings] == find_all(texts, normaliser)
-    assert [texts[0][s.start : s.end] for s in readings[0].spans if s.kind == "state"] == ["leaks"]
+    assert list(read_edited(texts, normaliser.explain_all(texts))) == find_all(texts, normaliser)
 
 
 def test_any_text_has_a_place_for_all_that_is_found_and_only_that(normaliser):

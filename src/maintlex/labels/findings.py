@@ -11,7 +11,6 @@ from maintlex.labels.mentions import Mention, find_mentions
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tagging.equipment import equipment_tagger
 from maintlex.tagging.tagger import Tagged
-from maintlex.text.spans import Span
 
 
 class Finding(NamedTuple):
@@ -32,13 +31,6 @@ class Finding(NamedTuple):
     activity_at: Place | None = None
 
 
-class Reading(NamedTuple):
-    """A text's findings, and all its items, states, activities and positions, in the original."""
-
-    findings: tuple[Finding, ...]
-    spans: tuple[Span, ...]
-
-
 def find_all(texts: Sequence[str], normaliser: Normaliser) -> list[list[Finding]]:
     """Return each text's findings, the main one first.
 
@@ -48,15 +40,14 @@ def find_all(texts: Sequence[str], normaliser: Normaliser) -> list[list[Finding]
     found = dict(
         zip(distinct, read_edited(distinct, normaliser.explain_all(distinct)), strict=True)
     )
-    return [list(found[text].findings) for text in texts]
+    return [list(found[text]) for text in texts]
 
 
-def read_edited(texts: Iterable[str], edits: Iterable[Sequence[Edit]]) -> Iterator[Reading]:
+def read_edited(texts: Iterable[str], edits: Iterable[Sequence[Edit]]) -> Iterator[list[Finding]]:
     """Read texts whose edits are known already, so that nothing is cleaned twice."""
     cleaned, ahead = tee(starmap(CleanWords, zip(texts, edits, strict=True)))
     for clean, tagged in zip(cleaned, equipment_tagger().tag(c.words for c in ahead), strict=True):
-        spans = (Span(*clean.origin(span.start, span.end), *span[2:]) for span in tagged.spans)
-        yield Reading(tuple(_findings(clean, tagged)), tuple(spans))
+        yield list(_findings(clean, tagged))
 
 
 def _findings(clean: CleanWords, tagged: Tagged) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ class Labeller:
 
     def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
         """Label texts whose edits are known already."""
-        found = (reading.findings for reading in tagged.read_edited(texts, edits))
+        found = tagged.read_edited(texts, edits)
         return list(map(self._label, texts, edits, found))
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
