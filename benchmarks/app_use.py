@@ -4,7 +4,7 @@
     python benchmarks/app_use.py --rows 200000
 
 The big workbook is made as in scale.py. Time and memory are those of the server and its jobs
-together, without the browser. The last line is the same work done by the command.
+together, without the browser. The excavator export is also cleaned by the command, to compare.
 """
 
 import argparse
@@ -24,6 +24,8 @@ from public_data import data_folder
 from scale import real_texts, run_clean, varied_texts, write_export
 
 from maintlex.tables import open_table, write_table
+
+LINKS = {"clean": "#clean-download", "report": "#report-download", "lives": "#life-output"}
 
 
 @contextmanager
@@ -80,7 +82,9 @@ def click_and_download(page: Page, button: str, link: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int)
-    rows = parser.parse_args().rows
+    parser.add_argument("--view", action="append", choices=LINKS)
+    arguments = parser.parse_args()
+    rows = arguments.rows
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         source, book = data_folder() / "excavator" / "excavator_raw.csv", folder / "orders.xlsx"
@@ -90,17 +94,15 @@ def main() -> None:
             for batch in table.batches():
                 writer.write(batch.cells)
         with open_app(folder) as (page, server):
-            with measured("From the drop to the report of components and lives", server):
-                page.set_input_files("#picker", book)
-                click_and_download(page, "#columns [data-view=report]", "#report-download")
-            with measured("From the drop to the clean workbook, in two clicks", server):
-                with page.expect_response("**/upload/*"):
-                    page.set_input_files("#picker", book)
-                click_and_download(page, "#columns [data-view=clean]", "#clean-download")
-            with measured("Lives, to check and correct", server):
-                click_and_download(page, "nav [data-view=lives]", "#life-output")
-        site, output = str(folder / "site"), str(folder / "clean.xlsx")
-        show("maintlex clean", *run_clean([str(book), "-o", output, "--site", site]))
+            for view in arguments.view or LINKS:
+                with measured(f"From the drop to the download of {view}, in two clicks", server):
+                    with page.expect_response("**/upload/*"):
+                        page.set_input_files("#picker", book)
+                    page.wait_for_selector("#columns")
+                    click_and_download(page, f"nav [data-view={view}]", LINKS[view])
+        if not rows:
+            site, output = str(folder / "site"), str(folder / "clean.xlsx")
+            show("maintlex clean", *run_clean([str(book), "-o", output, "--site", site]))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from maintlex import jobs
 from maintlex.core.errors import InputError
 from maintlex.core.progress import Progress
+from maintlex.core.workers import default_workers
 from maintlex.jobs.groups import Reading
 from maintlex.jobs.site_folder import SiteFolder
 from maintlex.tables import Table, cell_text, open_table
@@ -19,6 +20,8 @@ _FIRST_ROWS = 8
 _SHOWN_ROWS = 100
 _LONGEST_CELL = 400
 _MOST_NAMES = 300
+# A third would take a big workbook, with the server beside it, past 1 GB.
+_MOST_WORKERS = 2
 
 
 class Call(NamedTuple):
@@ -46,9 +49,11 @@ def look(name: str, reading: Mapping[str, str], report: Report) -> View:
 
 
 def perform(call: Call, passphrase: str | None, report: Report) -> View:
-    secret = {"passphrase": passphrase} if passphrase else {}
+    unshown: View = {"passphrase": passphrase} if passphrase else {}
+    if call.job != "restore":
+        unshown["workers"] = min(default_workers(), _MOST_WORKERS)
     summary = getattr(jobs, call.job)(
-        call.source, **call.outputs, **call.options, **secret, progress=report
+        call.source, **call.outputs, **call.options, **unshown, progress=report
     )
     view = {"rows": summary.rows, "counts": dict(summary.counts), "notes": list(summary.notes)}
     return view | _VIEWS[call.job](call)
