@@ -12,6 +12,8 @@ from markupsafe import Markup
 
 STATIC = Path(__file__).parent / "static"
 _TEMPLATES = Path(__file__).parent / "templates"
+# The data goes in last, since a template would hold several copies of it at once.
+_PLACE_OF_DATA = "<place-of-data>"
 _SHARED = [STATIC / name for name in ("look.css", "page.css", "common.js", "charts.js")]
 
 
@@ -29,13 +31,15 @@ def render_page(template: Path, parts: Sequence[Path], data: object, **context: 
         "\n".join(p.read_text(encoding="utf-8") for p in [*_SHARED, *parts] if p.suffix == suffix)
         for suffix in (".css", ".js")
     )
-    # Without a "<", nothing in the data can end its element or open a comment.
-    payload = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    return environment.get_template(template.name).render(
+    page = environment.get_template(template.name).render(
         style=Markup(style),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        payload=Markup(payload.replace("<", "\\u003c")),
+        payload=Markup(_PLACE_OF_DATA),
         version=version("maintlex"),
         **context,
     )
+    payload = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    # Without a "<", nothing in the data can end its element or open a comment.
+    payload = payload.replace("<", "\\u003c")
+    return page.replace(_PLACE_OF_DATA, payload)
