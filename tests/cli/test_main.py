@@ -1,5 +1,6 @@
 import gc
 import os
+import pkgutil
 import signal
 import sys
 from types import SimpleNamespace
@@ -7,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 import typer
 
-from maintlex.cli import build_app, main
+from maintlex.cli import build_app, commands, main
 from maintlex.cli.config import _KEYS
 from maintlex.cli.progress import Display
 from maintlex.core.progress import Tracker
@@ -29,9 +30,9 @@ def test_on_windows_an_argument_is_not_expanded(tmp_path, monkeypatch, capsys):
 
 
 def test_every_flag_is_a_key_in_a_config_file():
-    commands = list(typer.main.get_command(build_app()).commands.values())
-    for command in commands:
-        commands += getattr(command, "commands", {}).values()
+    found = list(typer.main.get_command(build_app()).commands.values())
+    for command in found:
+        found += getattr(command, "commands", {}).values()
         for parameter in command.params:
             if parameter.opts[0].startswith("--") and not parameter.is_eager:
                 key = _KEYS.get(parameter.name, parameter.name.replace("_", "-"))
@@ -54,3 +55,33 @@ def test_a_slow_step_is_shown_and_each_note_comes_once(terminal, monkeypatch, ca
     assert shown.startswith("First note.\n") and shown.endswith("Last note.\n")
     assert shown.count("note.") == 2
     assert all(words in shown for words in ("Reading", "Cleaning", "2,000 rows"))
+
+
+def test_every_command_has_its_line_in_the_help():
+    modules = {module.name for module in pkgutil.iter_modules(commands.__path__)}
+    assert modules == set(commands.SUMMARIES) == set(typer.main.get_command(build_app()).commands)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "spared"),
+    [(["--help"], {"numpy", "maintlex.jobs"}), (["clean", "-"], {"wordfreq", "maintlex.labels"})],
+)
+def test_a_command_imports_only_what_it_needs(arguments, spared, run_maintlex, normaliser):
+    text = "HYD CYL leeking"
+    normaliser.clean(text)  # Fills the cache of word lists.
+    done = run_maintlex(*arguments, stdin=text, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0 and "typer" in imported
+    assert not spared & imported
+
+
+def test_tab_completes_a_commands_options(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["maintlex"])
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    monkeypatch.setenv("_MAINTLEX_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "maintlex clean --glo")
+    monkeypatch.setenv("COMP_CWORD", "2")
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out.split() == ["--glossary"]

@@ -1,29 +1,30 @@
 """The `maintlex` command. Each module in `commands` adds its own through `register`."""
 
-import pkgutil
+import os
 import signal
 import sys
 import warnings
-from importlib import import_module
-from importlib.metadata import version
+from collections.abc import Collection
 from typing import Annotated
 
 import typer
 
-from maintlex.cli import commands
-from maintlex.cli.registry import Commands
+from maintlex.cli.commands import SUMMARIES
 from maintlex.cli.wording import Flags
+from maintlex.core.collector import collect_rarely
 from maintlex.core.errors import InputError, file_error, worded_by
-from maintlex.core.workers import collect_rarely
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"maintlex {version('maintlex')}")
         raise typer.Exit
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: Collection[str] = SUMMARIES) -> typer.Typer:
+    """The commands that are not `wanted` are only listed, which spares their imports."""
     app = typer.Typer(
         context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
@@ -49,10 +50,21 @@ def build_app() -> typer.Typer:
         """
         context.with_resource(worded_by(Flags()))
 
-    registry = Commands(app)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(registry)
+    if wanted:
+        from maintlex.cli.registry import Commands
+
+        Commands(app).load(wanted)
+    for name, summary in SUMMARIES.items():
+        if name not in wanted:
+            app.command(name, help=summary)(lambda: None)
     return app
+
+
+def _wanted(arguments: list[str]) -> Collection[str]:
+    if "_MAINTLEX_COMPLETE" in os.environ:  # A shell is asking what Tab should give.
+        return SUMMARIES
+    # The options before a command take no values.
+    return [word for word in arguments if word in SUMMARIES][:1]
 
 
 def main() -> None:
@@ -66,7 +78,7 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"maintlex: warning: {message}\n"
     try:
         # Left to itself, Typer would expand a column named "Cost*" or "%CD%" on Windows.
-        build_app()(prog_name="maintlex", windows_expand_args=False)
+        build_app(_wanted(sys.argv[1:]))(prog_name="maintlex", windows_expand_args=False)
     except (InputError, OSError) as error:
         problem = file_error(error) if isinstance(error, OSError) else error
         print(f"maintlex: {problem}", file=sys.stderr)

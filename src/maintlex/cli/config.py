@@ -1,7 +1,7 @@
 """`--config FILE`: any command's options from a TOML file, under the command line's own names."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -32,10 +32,10 @@ _KEYS = {"source": "input", "as_json": "json"}
 Sections = Mapping[str, Mapping[str, Parameter]]
 
 
-def config_parameter(section: str, sections: Sections) -> Parameter:
+def config_parameter(section: str, sections: Callable[[], Sections]) -> Parameter:
     def use_file(context: typer.Context, path: Path | None) -> None:
         if path is not None:
-            context.default_map = _ConfigFile(Path(path), sections).defaults(section)
+            context.default_map = _ConfigFile(Path(path), sections()).defaults(section)
 
     text = "Take options from this TOML file. Those typed here win."
     flag = typer.Option(metavar="FILE", help=text, callback=use_file, is_eager=True)

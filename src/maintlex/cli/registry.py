@@ -1,12 +1,14 @@
 """Makes a command's flags from the keywords of its function, and of the job that it runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
 
-from maintlex.cli.config import config_parameter
+from maintlex.cli.commands import SUMMARIES
+from maintlex.cli.config import Sections, config_parameter
 from maintlex.cli.flags import SHARED, Flag
 from maintlex.jobs.keywords import Job, flat_parameters, gather
 from maintlex.jobs.kinds import Between, Kind
@@ -24,6 +26,11 @@ class Commands:
     def __init__(self, app: typer.Typer) -> None:
         self._apps = {"": app}
         self._sections: dict[str, dict[str, Parameter]] = {}
+
+    def load(self, names: Iterable[str]) -> Sections:
+        for name in names:
+            import_module(f"maintlex.cli.commands.{name}").register(self)
+        return self._sections
 
     def add_group(self, name: str, text: str) -> None:
         self._apps[name] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -50,10 +57,14 @@ class Commands:
                         values[name] = None
             command(**gather(command, values))
 
-        shown = [_CONTEXT, *parameters.values(), config_parameter(section, self._sections)]
+        shown = [_CONTEXT, *parameters.values(), config_parameter(section, _all_sections)]
         run.__signature__ = Signature(shown)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in shown}
         self._apps[group].command(command.__name__, help=command.__doc__)(run)
+
+
+def _all_sections() -> Sections:
+    return Commands(typer.Typer()).load(SUMMARIES)
 
 
 def _flagged(parameter: Parameter, flags: dict[str, Flag]) -> Parameter:

@@ -1,6 +1,5 @@
 """Batches of work spread over processes, with the results in order."""
 
-import gc
 import os
 import pickle
 import subprocess
@@ -18,6 +17,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar
 
+from maintlex.core.collector import collect_rarely
 from maintlex.core.errors import InputError, option
 
 Kept = TypeVar("Kept")
@@ -72,11 +72,6 @@ def map_in_order(
 def default_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_BY_DEFAULT)
-
-
-def collect_rarely() -> None:
-    """Only for a process of our own. Searching a model for cycles takes a tenth of the time."""
-    gc.set_threshold(200_000)
 
 
 def start_python(serve: Callable[[], None], **settings: Any) -> Any:

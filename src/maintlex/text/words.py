@@ -1,94 +1,153 @@
 """The table of what is known about a language's words, whichever model is asking.
 
-Each column is read when it is first wanted, and once in a process. Nothing else opens the word
-lists or sees how they are stored, so they can become mapped arrays without a caller changing.
+The lists are wordfreq's and pyspellchecker's. Importing and parsing them takes a second, so each
+column is made when it is first wanted and kept in the user's cache. Nothing else opens the lists.
 """
 
 import gzip
 import json
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property
-from importlib.resources import files
-from itertools import repeat, takewhile
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 from zlib import crc32
 
-import wordfreq
+from maintlex.core.user_cache import read_cached, write_cached
+from maintlex.text.packed_words import PackedWords, pack
 
 # Languages in Latin script whose words could be taken for misspellings of one another.
 _NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi", "id")
+# Raise this when a column's content or packing changes.
+CACHE_VERSION = 1
+_REMEMBERED = 1 << 16
+
+_Column = Callable[[str], int | None]
 
 
 class WordTable:
     """Looks up lower-case words. A language without word lists knows no words."""
 
     def __init__(self, language: str | None) -> None:
-        self._own = [wordfreq.available_languages("best")[language]] if language else []
-        small = wordfreq.available_languages("small")
-        self._others = [small[code] for code in _NEIGHBOURS if language and code != language]
-        dictionary = Path(str(files("spellchecker") / "resources" / f"{language}.json.gz"))
+        self._language = language
+        self._own = [(_lists("small") | _lists("large"))[language]] if language else []
+        self._others = [_lists("small")[c] for c in _NEIGHBOURS if language and c != language]
+        dictionary = _package("spellchecker") / "resources" / f"{language}.json.gz"
         self._dictionaries = [dictionary] if dictionary.is_file() else []
-
-    def frequency(self, word: str) -> float:
+        remember = lru_cache(_REMEMBERED)
+        self.frequency = remember(lambda word: _zipf(self._rarity(word)))
         """The Zipf frequency: 7 for 'the', 4 for 'pump', 0 for a word never seen."""
-        return self._zipf.get(word, 0.0)
-
-    def frequency_elsewhere(self, word: str) -> float:
+        self.frequency_elsewhere = remember(lambda word: _zipf(self._foreign_rarity(word)))
         """Its highest frequency in a language with similar spelling."""
-        return self._foreign_zipf.get(word, 0.0)
+        self.in_dictionary = remember(lambda word: self._dictionary(word) is not None)
 
-    def in_dictionary(self, word: str) -> bool:
-        return word in self._dictionary
-
-    def commonest(self, least: float = 0.0) -> Iterator[tuple[str, float]]:
+    def commonest(self) -> Iterator[tuple[str, float]]:
         """Yield words with their frequencies, commonest first. Misspellings are among them."""
-        return takewhile(lambda item: item[1] >= least, reversed(self._zipf.items()))
+        return ((word, _zipf(rarity)) for word, rarity in reversed(_rarities(self._own).items()))
+
+    def dictionary_words(self, least: float) -> list[str]:
+        """Return the dictionary's words of letters alone that are this frequent, sorted."""
+        name = self._cache_name(f"from-{least}")
+        if held := read_cached(name):
+            return held.decode().split()
+        common = (word for word, zipf in self.commonest() if zipf >= least and word.isalpha())
+        words = sorted(word for word in common if self._dictionary(word) is not None)
+        if words:
+            write_cached(name, " ".join(words).encode)
+        return words
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with any of the lists. A gzip file ends in its content's checksum and size."""
-        paths: list[str | Path] = [*self._own, *self._others, *self._dictionaries]
-        return f"{crc32(b''.join(Path(path).read_bytes()[-8:] for path in paths)):08x}"
+        """Changes with any of the lists."""
+        paths = [*self._own, *self._others, *self._dictionaries]
+        return f"{crc32(b''.join(map(_gzip_trailer, paths))):08x}"
 
     @cached_property
-    def _zipf(self) -> dict[str, float]:
-        return _frequencies(self._own)
+    def _rarity(self) -> _Column:
+        return self._column("frequencies", _rarities, self._own)
 
     @cached_property
-    def _foreign_zipf(self) -> dict[str, float]:
-        return _frequencies(self._others)
+    def _foreign_rarity(self) -> _Column:
+        return self._column("foreign", _rarities, self._others)
 
     @cached_property
-    def _dictionary(self) -> frozenset[str]:
-        lists = (gzip.decompress(path.read_bytes()).decode().lower() for path in self._dictionaries)
-        return frozenset().union(*map(json.loads, lists))
+    def _dictionary(self) -> _Column:
+        return self._column("dictionary", _listed, self._dictionaries)
+
+    def _column(
+        self, column: str, read: Callable[[list[Path]], dict[str, int]], paths: list[Path]
+    ) -> _Column:
+        name = self._cache_name(column)
+        if packed := read_cached(name):
+            return PackedWords(packed).get
+        numbers = read(paths)
+        if numbers:
+            write_cached(name, lambda: pack(numbers))
+        return numbers.get
+
+    def _cache_name(self, column: str) -> str:
+        return f"words-{CACHE_VERSION}-{self._language}-{self.fingerprint}-{column}"
 
 
 word_table = cache(WordTable)
 
 
 def known_languages() -> Collection[str]:
-    return set(wordfreq.available_languages("small"))
+    return _lists("small").keys()
 
 
 def guess_language(words: Collection[str]) -> str | None:
     """Return the language whose common words cover most of `words`, if one covers a third."""
     covered, best = max(
-        (sum(map(_frequencies([path]).__contains__, words)), code)
-        for code, path in wordfreq.available_languages("small").items()
+        (sum(map(_rarities([path]).__contains__, words)), code)
+        for code, path in _lists("small").items()
     )
     return best if 3 * covered >= len(words) > 0 else None
 
 
 def common_words(language: str, how_many: int) -> list[str]:
+    import wordfreq
+
     return wordfreq.top_n_list(language, how_many, wordlist="small")
 
 
-def _frequencies(paths: Iterable[str]) -> dict[str, float]:
-    """Map each word to its highest frequency in these files. One file's rarest word is first."""
-    # A file holds one list of words for each centibel, starting at a frequency of 1.
-    bands = [band for path in paths for band in enumerate(wordfreq.read_cBpack(path))]
-    table: dict[str, float] = {}
+def _package(name: str) -> Path:
+    """Find a package's folder without importing it."""
+    spec = find_spec(name)
+    if not (spec and spec.origin):
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    return Path(spec.origin).parent
+
+
+@cache
+def _lists(size: str) -> dict[str, Path]:
+    paths = (_package("wordfreq") / "data").glob(f"{size}_*.msgpack.gz")
+    return {path.name.split(".")[0].removeprefix(f"{size}_"): path for path in paths}
+
+
+def _gzip_trailer(path: Path) -> bytes:
+    """A gzip file ends in its content's checksum and size."""
+    with path.open("rb") as file:
+        file.seek(-8, os.SEEK_END)
+        return file.read()
+
+
+def _zipf(rarity: int | None) -> float:
+    return 0.0 if rarity is None else 9 - rarity / 100
+
+
+def _rarities(paths: Iterable[Path]) -> dict[str, int]:
+    """Map each word to its fewest centibels below a frequency of 1. A file's rarest is first."""
+    import wordfreq
+
+    bands = [band for path in paths for band in enumerate(wordfreq.read_cBpack(str(path)))]
+    table: dict[str, int] = {}
     for centibels, words in sorted(bands, key=lambda band: -band[0]):
-        table.update(zip(words, repeat(9 - centibels / 100)))
+        table.update(zip(words, repeat(centibels)))
     return table
+
+
+def _listed(paths: Iterable[Path]) -> dict[str, int]:
+    lists = (json.loads(gzip.decompress(path.read_bytes()).decode().lower()) for path in paths)
+    return {word: 0 for words in lists for word in words}

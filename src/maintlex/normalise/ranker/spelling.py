@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
-from itertools import chain, compress
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from itertools import compress
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
@@ -22,12 +22,10 @@ _FUNCTION_WORD = 6.2
 class WordIndex:
     """Words grouped so that a search reads only those that could match. Results are best first."""
 
-    def __init__(self, weights: Mapping[str, float]) -> None:
-        self._weight = weights.__getitem__
-        self._sorted = sorted(weights)
-        self._by_length: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
-        for word in self._sorted:
-            self._by_length[word[0], len(word)].append(word)
+    def __init__(self, words: Iterable[str], weight: Callable[[str], float]) -> None:
+        self._weight = weight
+        self._sorted = sorted(words)
+        self._by_length = cache(lambda initial: sorted(self.starting_with(initial), key=len))
         self._within: dict[tuple[str, int, int], list[str]] = {}
 
     def starting_with(self, prefix: str) -> list[str]:
@@ -56,8 +54,9 @@ class WordIndex:
     def _of_length(self, initial: str, shortest: int, longest: int) -> list[str]:
         key = (initial, shortest, longest)
         if key not in self._within:
-            groups = (self._by_length.get((initial, n), ()) for n in range(shortest, longest + 1))
-            self._within[key] = list(chain.from_iterable(groups))
+            words = self._by_length(initial)
+            start, stop = (bisect_left(words, n, key=len) for n in (shortest, longest + 1))
+            self._within[key] = words[start:stop]
         return self._within[key]
 
 
@@ -68,21 +67,23 @@ class Speller:
         self._knowledge = knowledge
         readings, counts = knowledge.readings, knowledge.word_count
 
+        @cache
         def weight(key: str) -> float:
             return counts.get(readings[key].lower(), 0) + 0.5 * (key in counts)
 
         spellings = [key for key in readings if key.isalpha() and len(key) > 2 and readings[key]]
-        self._spellings = WordIndex({key: weight(key) for key in spellings})
-        self._words = WordIndex(
-            {word: weight(word) for word in knowledge.usual_case if word.isalpha()}
-        )
-        self._slashed = WordIndex({key: weight(key) for key in readings if key[1:2] == "/"})
-        self._general = general_words(knowledge.lexicon.table)
+        self._spellings = WordIndex(spellings, weight)
+        self._words = WordIndex(filter(str.isalpha, knowledge.usual_case), weight)
+        self._slashed = WordIndex((key for key in readings if key[1:2] == "/"), weight)
         self._by_ending: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_tail: defaultdict[str, list[str]] = defaultdict(list)
         for word in sorted(counts, key=weight, reverse=True):
             self._by_tail[word[1:]].append(word)
             self._by_ending[word[0], word[-3:]].append(word)
+
+    @cached_property
+    def _general(self) -> WordIndex:
+        return general_words(self._knowledge.lexicon.table)
 
     def near(self, word: str) -> list[str]:
         found = self._spellings.near(word, 1 + (len(word) > 4) + (len(word) > 8))
@@ -177,5 +178,4 @@ class Speller:
 
 @cache
 def general_words(table: WordTable) -> WordIndex:
-    common = table.commonest(_RAREST_GENERAL_WORD)
-    return WordIndex({w: zipf for w, zipf in common if table.in_dictionary(w) and w.isalpha()})
+    return WordIndex(table.dictionary_words(_RAREST_GENERAL_WORD), table.frequency)

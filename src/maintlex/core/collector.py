@@ -1,0 +1,8 @@
+"""Python's collector of cycles, in a process of our own."""
+
+import gc
+
+
+def collect_rarely() -> None:
+    """Searching a model for cycles takes a tenth of the time."""
+    gc.set_threshold(200_000)

@@ -1,0 +1,36 @@
+"""A number under 1,000 for each of many words, as bytes that are searched without being parsed.
+
+The bytes are a hash table: where each bucket starts, and then the buckets' records.
+"""
+
+from array import array
+from collections.abc import Mapping
+from itertools import accumulate
+from zlib import crc32
+
+_BUCKETS = 1 << 16
+_HEAD_BYTES = 4 * (_BUCKETS + 1)
+# UTF-8 never has these two bytes, so a search can match only a whole word.
+_KEY = b"\xff%b\xfe"
+
+
+def pack(numbers: Mapping[str, int]) -> bytes:
+    buckets = [b""] * _BUCKETS
+    for word, number in numbers.items():
+        key = _KEY % word.encode(errors="surrogatepass")
+        buckets[crc32(key) % _BUCKETS] += b"%b%3d" % (key, number)
+    starts = array("I", accumulate(map(len, buckets), initial=_HEAD_BYTES))
+    return starts.tobytes() + b"".join(buckets)
+
+
+class PackedWords:
+    def __init__(self, packed: bytes) -> None:
+        self._packed = packed
+        self._starts = memoryview(packed)[:_HEAD_BYTES].cast("I")
+
+    def get(self, word: str) -> int | None:
+        key = _KEY % word.encode(errors="surrogatepass")
+        bucket = crc32(key) % _BUCKETS
+        found = self._packed.find(key, self._starts[bucket], self._starts[bucket + 1])
+        end = found + len(key)
+        return None if found < 0 else int(self._packed[end : end + 3])
