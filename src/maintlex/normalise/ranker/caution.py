@@ -81,7 +81,9 @@ class Caution:
             return Need.FAMILIAR_TEXT
         if lexicon.is_word(source) or lexicon.is_well_formed(source):
             is_ours = all(word in known.word_count for word in target.lower().split())
-            return Need.FAMILIAR_TEXT if is_ours else Need.NEVER
+            if not is_ours:
+                return Need.NEVER
+            return Need.NEIGHBOUR if lexicon.is_word(source) else Need.FAMILIAR_TEXT
         return self._for_slip(source, target.lower(), proposals)
 
     def _for_respacing(self, source: str, target: str, seen: int) -> int:
