@@ -58,7 +58,7 @@ def main():
     parser.add_argument("--models", type=Path, help="keep and reuse the trained models here")
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    sites = {c: list(judged_terms(c, left_out_model(c, options.models, True))) for c in COMPANIES}
+    sites = {c: list(judged_terms(c, left_out_model(c, options.models, False))) for c in COMPANIES}
     rows = []
     for company, examples in sites.items():
         weights = fit([row for other in COMPANIES if other != company for row in sites[other]])
