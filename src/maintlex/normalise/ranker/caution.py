@@ -15,7 +15,7 @@ from maintlex.normalise.ranker.knowledge import Knowledge
 _HABIT = 20  # cases in the corpus
 _LONGEST_SHORT_FORM = 4
 _SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
-_RARE = 3.0  # on the Zipf scale
+_RARE, _FUNCTION_WORD = 3.0, 6.5  # on the Zipf scale
 _DOUBLED = re.compile(r"(.)\1")
 _GUESSES = 1 << Origin.NEAR | 1 << Origin.NEAR_IN_GENERAL | 1 << Origin.OTHER_INITIAL
 
@@ -29,6 +29,7 @@ class Need:
     TRADE = 4  # the words around it are those of the corpus's trade
     CERTAINTY = 8  # the networks have next to no doubt
     NEVER = 16
+    NO_CAPITAL = 32  # With a capital it may be a make or start a sentence, and needs a NEIGHBOUR.
     FAMILIAR_TEXT = NEIGHBOUR | TRADE
 
 
@@ -40,15 +41,18 @@ class Caution:
         """What the rewrite of lower-case `source` as `target` needs."""
         known, lexicon = self._known, self.lexicon
         origins, folded = proposals[target][0], target.lower()
-        if not known.setting.is_cautious or folded.startswith("<"):
+        if not known.setting.is_cautious:
             return Need.NOTHING
+        if folded.startswith("<"):
+            return self._for_id(source) if folded == "<id>" else Need.NOTHING
         if not folded or is_punctuation(source):
             return Need.NOTHING if folded else Need.TERSE_TEXT
         seen = known.targets.get(source, {}).get(target, 0)
         if seen and known.setting.trusts_corpus:
             return Need.NOTHING
         if is_cut_off:
-            return Need.FAMILIAR_TEXT
+            is_ours = all(word in known.usual_case for word in folded.split())
+            return Need.FAMILIAR_TEXT if is_ours else Need.NEIGHBOUR
         if lexicon.are_variants(source, folded):
             return Need.NEVER
         senses = () if source in known.setting.own_forms else known.language.senses.get(source, ())
@@ -62,6 +66,13 @@ class Caution:
         if seen >= _HABIT:
             return Need.TERSE_TEXT
         return self._for_unlisted(source, target, seen, proposals)
+
+    def _for_id(self, source: str) -> int:
+        """Letters alone name an asset only in a terse order, and `a` and `I` seldom even there."""
+        if not source.isalpha():
+            return Need.NOTHING
+        is_function_word = self.lexicon.frequency(source) > _FUNCTION_WORD
+        return Need.FAMILIAR_TEXT | Need.NO_CAPITAL if is_function_word else Need.TERSE_TEXT
 
     def _for_unlisted(self, source: str, target: str, seen: int, proposals: Proposals) -> int:
         """Shorthand that is rare and on no list may be one site's own."""
@@ -84,7 +95,7 @@ class Caution:
             if not is_ours:
                 return Need.NEVER
             return Need.NEIGHBOUR if lexicon.is_word(source) else Need.FAMILIAR_TEXT
-        return self._for_slip(source, target.lower(), proposals)
+        return self._for_slip(source, target.lower(), proposals) | Need.NO_CAPITAL
 
     def _for_respacing(self, source: str, target: str, seen: int) -> int:
         lexicon, parts = self.lexicon, source.split()

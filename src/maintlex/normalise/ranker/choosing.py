@@ -1,5 +1,6 @@
 """Choosing each text's path: the likeliest, but without any change that is too unsure."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from maintlex.normalise.ranker.layout import Indices, distinct
 from maintlex.normalise.ranker.network import Network, mean_scores
 from maintlex.normalise.ranker.setting import Setting
 
+_CAPITALISED = re.compile("[A-Z] ?[a-z]")
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
 
 # The least confidence in this very change, and in there being one to make. Doubt between two
@@ -100,6 +102,11 @@ def choose(
     is_at_home = (familiarity > _AT_HOME) & (risk != Risk.LETTER)
     met = Need.NEIGHBOUR * (fits_neighbour | is_at_home) + Need.TRADE * (familiarity > 0)
     met = (met + Need.TERSE_TEXT) * ~in_prose + Need.CERTAINTY * (probability > _CERTAIN)
+    for arc in np.flatnonzero((need & Need.NO_CAPITAL > 0) & ~(unsure | fits_neighbour)):
+        start = layout.atom_start[first_atom[arc]]
+        if _CAPITALISED.match(layout.joined, start):
+            is_article = risk[arc] == Risk.NONE and start == layout.text_start[text[arc]]
+            met[arc] &= 0 if is_article else Need.NEIGHBOUR
     unsure |= (need != Need.NOTHING) & (need & met == 0)
     if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
         is_merge = (np.array(reasons) == "merge")[options]
