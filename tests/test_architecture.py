@@ -9,7 +9,6 @@ LAYERS = [
     "core",
     "text tables",
     "tagging",
-    "recognisers",
     "normalise",
     "privacy site similarity",
     "labels",

@@ -119,6 +119,54 @@ def test_the_check_counts_lists_and_ranks(command, tmp_path, write_csv, read_csv
     assert ("impeller", "4") in stayed
 
 
+@pytest.mark.parametrize(
+    ("heading", "value", "other_text"),
+    [
+        ("Vendor", "Blue Water Pty Ltd", "seal leak"),
+        ("Site", "Blue Water Mine", "seal leak"),
+        ("Plant", "1200 - Blue Water", "seal leak"),
+        ("Priority", "high", "Blue Water Pty Ltd to quote"),
+    ],
+)
+def test_what_the_file_gives_away_is_masked_in_every_form(
+    command, tmp_path, write_csv, read_csv, heading, value, other_text
+):
+    rows = [["Description", heading], ["blue water in toilet", ""], [other_text, value]]
+    command("anonymise", write_csv(tmp_path / "in.csv", rows), "-o", tmp_path / "out.csv")
+    assert read_csv(tmp_path / "out.csv")[0]["Description"] == "<sensitive> in toilet"
+
+
+def test_allowing_a_word_that_stayed_frees_no_name(command, tmp_path, write_csv, read_csv):
+    source = write_csv(tmp_path / "in.csv", [["Description"], ["brown stain"], ["per Mr Brown"]])
+    marks = [["section", "value", "mark"], ["stayed", "brown", "allow"]]
+    check = write_csv(tmp_path / "check.csv", marks)
+    command("anonymise", source, "-o", tmp_path / "out.csv", "--check", check)
+    assert "brown" not in read_csv(tmp_path / "out.csv")[1]["Description"].lower()
+    assert [row["section"] for row in read_csv(check) if row["value"] == "brown"] == ["marked"]
+
+
+def test_marks_in_the_check_count_in_every_later_run(command, tmp_path, write_csv, read_csv):
+    rows = [["Description"], ["brown stain on impeller"], ["replace zorblatt seal"]]
+    check, output = tmp_path / "check.csv", tmp_path / "out.csv"
+    run = ["anonymise", write_csv(tmp_path / "in.csv", rows), "-o", output]
+
+    def mark(**marks):
+        marked = [row | {"mark": marks.get(row["value"], "")} for row in read_csv(check)]
+        write_csv(check, [list(marked[0]), *(row.values() for row in marked)])
+
+    command(*run, "--check", check)
+    mark(brown="Deny", zorblatt="a")
+    for options in ["--check", check], ["--check", check], ["--deny", check, "--allow", check]:
+        command(*run, *options)
+        written = [row["Description"] for row in read_csv(output)]
+        assert written == ["<sensitive> stain on impeller", "replace zorblatt seal"]
+    mark(impeller="yes")
+    before = check.read_bytes()
+    with pytest.raises(InputError, match="is marked 'yes'"):
+        command(*run, "--check", check)
+    assert check.read_bytes() == before
+
+
 def test_nothing_else_of_a_workbook_gets_through(command, tmp_path):
     book = openpyxl.Workbook()
     book.properties.creator = book.active.title = "Okafor"

@@ -41,7 +41,8 @@ def test_a_denied_value_leaves_the_labels_too(command, tmp_path):
 def test_a_name_without_a_mask_is_reported(command, tmp_path):
     tokens = ("call", "Derek", "Okafor")
     write_norm([LABELLED, LabelledText(tokens, tokens)], tmp_path / "in.norm")
-    assert "(texts 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")
+    # The first text has one too: its label leaves `Ironbridge`.
+    assert "(texts 1, 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")
 
 
 def test_other_styles_are_refused(command, tmp_path):
@@ -64,4 +65,5 @@ def test_maintnorm_stays_aligned(command, public_data, tmp_path):
 
 def test_an_identifier_that_only_another_text_masks_is_reported(command, tmp_path):
     write_norm([LABELLED, LabelledText(("tk4412",), ("tk4412",))], tmp_path / "in.norm")
-    assert "(texts 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")
+    # The first text has one too: its label leaves `Ironbridge`.
+    assert "(texts 1, 2)" in command("anonymise", tmp_path / "in.norm", "-o", tmp_path / "out.norm")

@@ -10,7 +10,7 @@ from maintlex.privacy.rules import Rules
 from maintlex.privacy.stand_ins import StandIns
 from maintlex.privacy.survey import real_keys
 from maintlex.privacy.vault import Ledger
-from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.tagging.names import NameFinder
 
 DENIED = ["Iron Bridge", "pump", "O'Hara", "Zoë", "TK-44", "7781"]
 RECOGNISED = ["Derek Okafor", "Mr. Brown", "0491 570 156", "d.okafor@example.org", "192.0.2.17"]
@@ -46,7 +46,7 @@ def holds(text, value):
 @given(FILES, st.sampled_from(["tags", "numbered", "surrogate"]))
 def test_no_denied_or_recognised_value_survives(redactor, texts, style):
     stand_ins = StandIns(style, Ledger(secret="11" * 32), real_keys(texts + DENIED))
-    found = map(SensitiveFinder().find, texts)
+    found = NameFinder().find_all(texts)
     for text, redaction, edits in zip(texts, redactor(texts), found, strict=True):
         written = stand_ins.text(redaction)
         recognised = [text[edit.start : edit.end] for edit in edits]

@@ -75,6 +75,63 @@ def test_allow_frees_words_but_not_denied_ones_or_longer_names(redact):
     assert redact("zorblatt", deny=["zorblatt"], allow=allow) == "<sensitive>"
 
 
+def test_an_allowed_word_comes_back_in_the_case_of_the_text(redact):
+    for listed in "zorblatt", "ZORBLATT":
+        assert redact("REPLACE ZORBLATT SEAL", allow=[listed]) == "replace zorblatt seal"
+    assert redact("TOP UP R134A AT QXV", allow=["R134a", "QXV"]) == "top up R134a at QXV"
+    assert redact("FIT ZORBLATT", allow=["zorblatt"], normalise=False) == "FIT ZORBLATT"
+
+
+@pytest.mark.parametrize(
+    "text", ["change hypoid oil", "winding reads low MΩ", "high ΔP on filter", "NC contact welded"]
+)
+def test_words_and_symbols_of_the_trades_stay(redact, text):
+    assert redact(text, normalise=False) == text
+
+
+@pytest.mark.parametrize(
+    ("listed", "typed"),
+    [
+        ("Iron Bridge Pty Ltd", "iron bridge"),
+        ("The Iron Bridge Mining Co.", "iron bridge"),
+        ("Iron Bridge P/L", "ironbridge"),
+        ("Chip Wood (fitter)", "chip wood"),
+        ("1. Chip Wood", "chip wood"),
+        ("Chip Wood <cw@example.com>", "chip wood"),
+        ("Chip Wood - night shift", "chip wood"),
+        ("Fitter: Mr Chip Wood 0491 570 156", "chip wood"),
+        ("Summit Ltd", "summit"),
+        ("Summit Plumbing", "summit"),
+        ("BW01 Blue Water Pumps & Irrigation", "blue water"),
+        ("Chip Wood 40012", "chip wood"),
+    ],
+)
+def test_a_denied_name_is_found_without_the_words_around_it(listed, typed):
+    text = f"fitter on night shift to replace the {typed} pump"
+    hidden, _ = Rules.of([listed]).find_all(text, [])
+    assert [text[span.start : span.end] for span in hidden] == [typed]
+
+
+def test_a_firm_named_after_a_part_does_not_take_the_part_with_it(redact):
+    deny = ["Pump Co", "Hydraulic Hose Services"]
+    assert redact("replace hydraulic hose on pump", deny=deny) == "replace hydraulic hose on pump"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "HMI login username: operator password: sunshine",
+        "user name=operator, pwd=sunshine",
+        "login: operator / sunshine",
+        "user: operator pass: sunshine",
+        "username operator password sunshine",
+        "PASSWORD CHANGED TO SUNSHINE",
+    ],
+)
+def test_a_login_is_masked(redact, text):
+    assert not re.search("operator|sunshine", redact(text), re.IGNORECASE)
+
+
 def test_glossary_terms_are_known_words(redact):
     glossary = Glossary.load(["condition-monitoring"])
     assert "free side" in redact("noise on FS", glossary=glossary)
@@ -85,7 +142,7 @@ def test_glossary_terms_are_known_words(redact):
     ("text", "shown"),
     [
         ("gave keys to sunny at reception", "gave keys to <sensitive> at reception"),
-        ("mark replace seal", "<sensitive> replace seal"),
+        ("mark to replace seal", "<sensitive> to replace seal"),
         ("jack replaced the bearing", "<sensitive> replaced the bearing"),
         ("lefty says bearing is hot", "<sensitive> says bearing is hot"),
         ("let glass know when done", "let <sensitive> know when done"),

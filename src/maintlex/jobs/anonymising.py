@@ -13,7 +13,7 @@ from maintlex.core.progress import Tracker
 from maintlex.jobs.groups import Cleaning, Reading, Writing, as_file
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Passphrase, Workers
-from maintlex.jobs.summary import Summary
+from maintlex.jobs.summary import Summary, counted
 
 if TYPE_CHECKING:
     from maintlex.privacy.vault import Vault
@@ -52,21 +52,26 @@ def anonymise(
     from maintlex.privacy.corpus_release import obfuscate_corpus
     from maintlex.privacy.export import Settings, anonymise_table
     from maintlex.privacy.list_files import read_values
+    from maintlex.privacy.marks import ALLOW, DENY, marked, read_marks
     from maintlex.privacy.plan import ColumnPlan
 
     inputs = [as_file(source), *hiding.deny, *hiding.allow, *cleaning.files]
     refuse_overwrite([output, check, vault], inputs)
     notes = tracker.notes
-    denied: list[str] = []
+    marks = (read_marks(check) if check else None) or {}
+    if marks:
+        notes.append(f"Used {counted(len(marks), 'mark')} from {check}.")
+    denied = marked(marks, DENY)
     for path in hiding.deny:
-        if not (values := read_values(path)):
+        if not (values := read_values(path, DENY)):
             notes.append(f"Warning: the list {path} is empty, so it denies nothing.")
         denied += values
 
     if source.suffix.lower() == ".norm":
         _check_corpus_options(output, hiding, cleaning, reading)
         opened = _open_vault(vault, passphrase, create=True) if vault else None
-        done = obfuscate_corpus(source, output, denied, opened, check, tracker.step("Anonymising"))
+        advance = tracker.step("Anonymising")
+        done = obfuscate_corpus(source, output, denied, opened, check, advance, marks)
         notes += done.notes
     else:
         style = hiding.style or "tags"
@@ -77,9 +82,10 @@ def anonymise(
                 f"or leave out {option('vault')}."
             )
         terms = cleaning.load_glossary()
-        allowed = [value for path in hiding.allow for value in read_values(path)]
+        allowed = [value for path in hiding.allow for value in read_values(path, ALLOW)]
+        allowed += marked(marks, ALLOW)
         settings = Settings(
-            style, denied, allowed, hiding.normalise, terms, cleaning.model, workers
+            style, denied, allowed, hiding.normalise, terms, cleaning.model, workers, marks
         )
         with reading.open(source) as table:
             plan = ColumnPlan.of(table, reading.column, hiding.keep, hiding.pseudonymise)
@@ -95,9 +101,10 @@ def anonymise(
             )
     if check:
         notes.append(
-            f"{check} holds real values. Read it before you send {output}, and do not send it."
+            f"{check} holds real values. Read it before you send {output}, and do not send it. "
+            f"Write {DENY} or {ALLOW} in its 'mark' column, and run again."
         )
-    return Summary(tracker.done["Anonymising"], notes, done.counts)
+    return Summary(tracker.done["Anonymising"], notes, done.counts, done.first_page)
 
 
 @job

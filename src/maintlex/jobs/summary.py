@@ -10,7 +10,8 @@ from maintlex.tables import Cell
 class Summary:
     """`rows` counts the input's rows, and `notes` are the lines that the command prints.
 
-    `counts` holds the job's own figures. Only `search` has `hits`, and only `life` has `fits`.
+    `counts` holds the job's own figures. `hits` are the rows that `search` found, or the first
+    page of `anonymise`'s check. Only `life` has `fits`.
     """
 
     rows: int

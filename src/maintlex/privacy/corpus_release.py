@@ -1,7 +1,8 @@
 """Obfuscate a labelled corpus for release, as MaintNorm was: its labels say what to replace."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from maintlex.core.edits import TAG, Edit
@@ -20,12 +21,13 @@ from maintlex.privacy.survey import real_keys
 from maintlex.privacy.values import ValueList
 from maintlex.privacy.variations import in_case_of
 from maintlex.privacy.vault import Ledger, Vault
-from maintlex.recognisers.evidence import judge_word
-from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.tagging.names import NameFinder
+from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.spans import Span, join_overlaps, overlapping, placed_masks
 from maintlex.text.tokens import RUN, WORD
 
 _LISTED = 10
+_BATCH = 1000
 _CODE = re.compile(r"[A-Za-z]{2,}-?\d{3,}\w*")
 
 
@@ -36,19 +38,20 @@ def obfuscate_corpus(
     vault: Vault | None = None,
     check: Path | None = None,
     advance: Advance = lambda _: None,
+    marks: Mapping[str, str] = {},
 ) -> Outcome:
     """Give every masked or denied value a surrogate."""
     real = real_keys([*deny, *(labelled.text for labelled in stream_norm(source))])
     stand_ins = StandIns("surrogate", vault.ledger if vault else Ledger(), real, bool(vault))
-    rules, finder, sign_off = Rules.of(deny), SensitiveFinder(), SignOff(check)
+    rules, sign_off = Rules.of(deny), SignOff(check, marks)
     masked_somewhere = _distinct_values(source)
     unlabelled: list[int] = []
 
     def obfuscated() -> Iterator[LabelledText]:
-        for number, labelled in enumerate(stream_norm(source), 1):
+        for number, (labelled, names) in enumerate(_with_names(source), 1):
             text = labelled.text
             spans = join_overlaps([*_labelled_spans(labelled), *rules.denied.find(text)])
-            doubts: list[Edit | Span] = [*finder.find(text), *masked_somewhere.find(text)]
+            doubts: list[Edit | Span] = [*names, *masked_somewhere.find(text)]
             if any(not overlapping(doubt, spans) for doubt in doubts):
                 unlabelled.append(number)
             redaction = Redaction(tuple(hide_spans(text, spans)))
@@ -69,7 +72,13 @@ def obfuscate_corpus(
             f"that has no mask in its label, and so stayed (texts {numbers}). Label them, or use "
             f"{option('deny')}."
         )
-    return Outcome(dict(sign_off.counts), notes)
+    return Outcome(dict(sign_off.counts), notes, sign_off.first_page)
+
+
+def _with_names(source: Path) -> Iterator[tuple[LabelledText, list[Edit]]]:
+    finder, corpus = NameFinder(), stream_norm(source)
+    while batch := list(islice(corpus, _BATCH)):
+        yield from zip(batch, finder.find_all([labelled.text for labelled in batch]), strict=True)
 
 
 def _distinct_values(source: Path) -> ValueList:
@@ -82,7 +91,7 @@ def _distinct_values(source: Path) -> ValueList:
                 values.add(text[start:end], kind, reason)
             elif kind == "sensitive":
                 for word in WORD.findall(text, start, end):
-                    if not judge_word(word, ()).is_ordinary:
+                    if not judge_word(word).is_ordinary:
                         values.add(word, kind, reason)
     return values
 

@@ -1,6 +1,6 @@
 """Anonymise a whole export."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,9 +19,9 @@ from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns, Style
 from maintlex.privacy.survey import Survey, real_keys, survey_table
 from maintlex.privacy.vault import Ledger, Vault
-from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import Batch, Cell, Table, cell_text
 from maintlex.tables.columns import list_names
+from maintlex.tagging.names import NameFinder
 from maintlex.text.tokens import RUN
 
 
@@ -36,6 +36,8 @@ class Settings:
     glossary: Glossary | None = None
     model: Path | None = None
     workers: int | None = None
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """Those of the last check, to write again. Their values are among `deny` and `allow`."""
 
 
 @dataclass
@@ -121,7 +123,7 @@ def anonymise_table(
     survey.real.update(real_keys([*settings.deny, *settings.allow]))
     ledger = vault.ledger if vault else Ledger()
     stand_ins = StandIns(settings.style, ledger, survey.real, reversible=vault is not None)
-    export = _Export(plan, rules, survey, stand_ins, SignOff(check))
+    export = _Export(plan, rules, survey, stand_ins, SignOff(check, settings.marks))
     export.settle_identifiers()
 
     # A number format or Parquet's metadata can hold a name, which a kept column would take along.
@@ -144,7 +146,7 @@ def anonymise_table(
             _note_layout(ledger, plan, survey.kept_with_denied)
             vault.save()
     notes = list(_notes(export, columns, left_out))
-    return Outcome(dict(export.sign_off.counts), notes)
+    return Outcome(dict(export.sign_off.counts), notes, export.sign_off.first_page)
 
 
 def _is_value(text: str) -> bool:
@@ -185,9 +187,8 @@ def _notes(export: _Export, columns: list[str], left_out: list[str]) -> Iterator
                 "written as it is. To hide them, name it with "
                 f"{option('pseudonymise')} or {option('column')}."
             )
-    finder = SensitiveFinder()
-    for name in columns:
-        if export.rules.denied.find(name) or finder.find(name):
+    for name, found in zip(columns, NameFinder().find_all(columns), strict=True):
+        if found or export.rules.denied.find(name):
             yield f"Warning: the heading {name!r} holds a name or a denied value. Rename it."
     yield from collision_notes(export.stand_ins)
     yield f"Anonymised {export.rows:,} rows. {export.sign_off.summary()}"

@@ -1,5 +1,6 @@
 """Which words are safe to show. Whatever is not known to be safe is not."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -7,15 +8,16 @@ from maintlex.core.edits import MASK_KINDS
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.glossary.files import BUILT_IN
-from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import Word, judge_word
-from maintlex.recognisers.word_model import load_word_model
+from maintlex.tagging.word_evidence import JARGON, Word, judge_word
+from maintlex.tagging.word_model import load_word_model
 from maintlex.text.language import load_language
 from maintlex.text.tokens import WORD
 
 _CACHE_SIZE = 200_000
 _ENGLISH = load_language("en")
 _ENDINGS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ation", "e"))
+# A unit or a quantity, such as `MΩ`, `µm` and `ΔP`.
+_SYMBOL = re.compile(r"[a-z]?[Ω\u2126]|[ΔµμØ][a-z]?", re.I)
 _PARTICLES = ("out", "up", "off", "back", "and", "not")
 
 
@@ -24,8 +26,8 @@ def trade_words() -> frozenset[str]:
     """Shop talk and the built-in glossaries' words, less any that could be a name or initials."""
     entries = Glossary.load(sorted(BUILT_IN.glob("*.csv"))).entries
     written = " ".join(f"{entry.term} {entry.expansion}" for entry in entries)
-    words = (judge_word(word, ()) for word in set(WORD.findall(written)) if word.isalpha())
-    return cues.SAFE_WORDS.union(
+    words = (judge_word(word) for word in set(WORD.findall(written)) if word.isalpha())
+    return JARGON.union(
         (word.folded for word in words if len(word.folded) > 2 and word.name_level < 2),
         _ENGLISH.trade_words,
     )
@@ -58,6 +60,8 @@ class KnownWords:
         return self._verdict(written)
 
     def _is_known(self, written: str) -> bool:
+        if _SYMBOL.fullmatch(written):
+            return True
         word = judge_word(written, self._vocabulary)
         if len(word.folded) == 1:
             # One Chinese character can be a whole family name.

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from maintlex.core.errors import InputError
+from maintlex.privacy.marks import marked, read_marks
 from maintlex.privacy.values import value_key
 from maintlex.tables import Cell, cell_text, open_table
 from maintlex.tables.readers.source import TextFile
@@ -12,10 +13,12 @@ from maintlex.tables.readers.workbook.others import other_sheets
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
-def read_values(path: Path) -> list[str]:
-    """Read a value from each line of a text file, or from each cell of a workbook."""
+def read_values(path: Path, mark: str) -> list[str]:
+    """Read each line of a text file, each cell of a workbook, or a check's values with `mark`."""
     if not path.is_file():
         raise InputError(f"{path} is not a file. Give a list with one value on each line.")
+    if (marks := read_marks(path)) is not None:
+        return marked(marks, mark)
     if path.suffix.lower() in _WORKBOOKS:
         values = list(map(cell_text, _workbook_cells(path)))
     elif path.suffix.lower() == ".parquet":

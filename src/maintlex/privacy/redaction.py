@@ -20,11 +20,13 @@ Part = str | Hidden
 class Redaction(NamedTuple):
     """Plain text and hidden values in turn, starting and ending with plain text.
 
-    `corrected` holds each unknown word that was taken for a slip, with its correction.
+    `corrected` holds each unknown word that was taken for a slip, with its correction. `doubts`
+    holds what the names model did not quite take for a name, with its chance.
     """
 
     parts: tuple[Part, ...]
     corrected: tuple[tuple[str, str], ...] = ()
+    doubts: tuple[tuple[str, float], ...] = ()
 
     @property
     def hidden(self) -> list[Hidden]:

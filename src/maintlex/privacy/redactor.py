@@ -14,22 +14,27 @@ from maintlex.privacy.known_words import KnownWords, SeenWords
 from maintlex.privacy.redaction import Hidden, Part, Redaction, hide_spans
 from maintlex.privacy.rules import Rules
 from maintlex.privacy.values import ValueList
-from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import SLIP
-from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.tagging.name_words import NAMED_THINGS
+from maintlex.tagging.names import NameFinder, Reading
+from maintlex.tagging.word_evidence import SLIP
 from maintlex.text.shapes import has_digit
 from maintlex.text.spans import (
     Span,
     masking,
+    overlapping,
     placed_masks,
     uncovered,
     without_overlaps,
 )
 from maintlex.text.tokens import is_whole_word
 
-SURE_CORRECTION = 0.9
+SURE_CORRECTION, LIKELY_CORRECTION = 0.9, 0.6
+_UNLISTED = 2.0  # A word in a list of names looks at least this much like one.
+# Below this chance, a name that is also a term of the glossary is taken for the term.
+SURE_NAME = 0.9
 UNKNOWN = "unknown word"
 _CACHE_SIZE = 200_000
+_LONGEST_ACRONYM = 4
 
 # Anything but space and common punctuation is part of a word, so no script or symbol slips by.
 _MARKS = r"\s!-/:-@\[-`{-~¡-©«¬®-±´¶-¸»¿×÷\u2010-\u2027\u2030-\u205e€™\u2190-\u22ff✓✔\u3000-\u3002"
@@ -68,12 +73,10 @@ class Redactor:
         self._is_safe_token = lru_cache(_CACHE_SIZE)(self._has_only_known_words)
         # `Allen` is a name, except in `Allen key`.
         self._named_things = ValueList()
-        for phrase in cues.NOT_NAMES:
+        for phrase in NAMED_THINGS:
             if not all(word in self._known for word in phrase.split()):
                 self._named_things.add(phrase, "", "")
-        self._finder = SensitiveFinder(
-            SeenWords(engine, frozenset(self._rules.allowed)), cautious=True
-        )
+        self._finder = NameFinder(SeenWords(engine, frozenset(self._rules.allowed)), cautious=True)
 
     @classmethod
     def load(
@@ -82,18 +85,28 @@ class Redactor:
         return cls(load_engine(model), rules, glossary, normalise)
 
     def __call__(self, texts: Sequence[str]) -> list[Redaction]:
-        fixed = [self._fixed_edits(text) for text in texts]
+        readings = self._finder.read(texts)
+        fixed = list(map(self._fixed_edits, texts, readings))
         edited = self._engine.edits_around(texts, fixed)
-        return list(map(self._close, texts, fixed, edited))
+        return list(map(self._close, texts, fixed, edited, readings))
 
-    def _fixed_edits(self, text: str) -> list[Edit]:
+    def _fixed_edits(self, text: str, reading: Reading) -> list[Edit]:
         """Settle what is recognised, listed or defined, before the engine can change it."""
-        hidden, allowed = self._rules.find_all(text, self._finder.find(text))
         things = self._named_things.find(text)
         terms = self._glossary.edits(text) if self._glossary else []
+        if terms or things:
+            known = [term[:2] for term in terms] + [thing[:2] for thing in things]
+            names = [
+                name
+                for name in reading.names
+                if name.score > SURE_NAME
+                or not any(a <= name.start < name.end <= b for a, b in known)
+            ]
+            reading = Reading(names)
+        hidden, allowed = self._rules.find_all(text, self._finder.edits(text, reading))
         if not (hidden or allowed or things or terms):
             return []
-        shown = terms + [Edit(a, b, (text[a:b],), "allowed", 1.0) for a, b, *_ in allowed]
+        shown = terms + [_as_cleaned(text, span) for span in allowed]
         shown += [
             Edit(a, b, (text[a:b].lower(),), "case", 1.0)
             for a, b, *_ in things
@@ -103,19 +116,21 @@ class Redactor:
             shown = [edit._replace(pieces=(text[edit.start : edit.end],)) for edit in shown]
         return without_overlaps(shown, [masking(text, span) for span in hidden])
 
-    def _close(self, text: str, fixed: list[Edit], edits: list[Edit]) -> Redaction:
+    def _close(
+        self, text: str, fixed: list[Edit], edits: list[Edit], reading: Reading
+    ) -> Redaction:
         """Keep the engine's edits that are safe, and mask whatever else is not known."""
         trusted = set(fixed)
         safe: list[Edit] = []
         corrected: list[tuple[str, str]] = []
         position = 0
         for edit in edits:
-            start, end, pieces, _, confidence = edit
+            start, end, pieces, *_ = edit
             if fixed and edit in trusted:
                 accepted = [edit]
             else:
                 verdict = self._judge(text[start:end], pieces)
-                if verdict is None or (verdict.slips and confidence < SURE_CORRECTION):
+                if verdict is None or not self._are_slips(verdict.slips, edit, reading):
                     continue
                 if verdict.slips:
                     corrected += [(word, edit.replacement) for word in verdict.slips]
@@ -126,7 +141,8 @@ class Redactor:
             position = end
         if position < len(text) and not self._is_safe(text[position:]):
             safe += self._mask_unknown(text, position, len(text))
-        return Redaction(self._parts(text, safe), tuple(corrected))
+        doubts = tuple((text[start:end], chance) for start, end, _, chance, _ in reading.doubts)
+        return Redaction(self._parts(text, safe), tuple(corrected), doubts)
 
     def _is_safe(self, stretch: str) -> bool:
         return all(map(self._is_safe_token, stretch.split()))
@@ -142,13 +158,20 @@ class Redactor:
             return None
         rest = " ".join(source[a:b] for a, b in uncovered(Span(0, len(source)), masks))
         slips = [word for word in _LETTERS.findall(rest) if word not in self._known]
-        if not all(map(self._may_be_slip, slips)) or (not self._normalise and has_digit(rest)):
+        if not self._normalise and has_digit(rest):
             return None
         return _Verdict(slips, masks)
 
-    def _may_be_slip(self, written: str) -> bool:
-        word = self._finder.word(written)
-        return word.is_work_word or (word.alone < SLIP and len(word.folded) > 3)
+    def _are_slips(self, unknown: list[str], edit: Edit, reading: Reading) -> bool:
+        """Less proof will do where the names model sees no chance at all of a name."""
+        if not unknown:
+            return True
+        is_clear = not overlapping(edit, reading.doubts)
+        return edit.confidence >= (LIKELY_CORRECTION if is_clear else SURE_CORRECTION) and all(
+            word.is_work_word
+            or (len(word.folded) > 3 and word.alone < (_UNLISTED if is_clear else SLIP))
+            for word in map(self._finder.word, unknown)
+        )
 
     def _mask_unknown(self, text: str, start: int, end: int) -> Iterator[Edit]:
         for match in SHOWN_WORD.finditer(text, start, end):
@@ -178,6 +201,16 @@ class Redactor:
         """Hide values that a correction has produced, as `Blue Ridge` from `blu ridge`."""
         spans = self._rules.find_all(plain, [])[0] if self._normalise and len(plain) > 1 else []
         return list(hide_spans(plain, spans)) if spans else [plain]
+
+
+def _as_cleaned(text: str, allowed: Span) -> Edit:
+    """An allowed word leaves its capitals with the rest of the text, unless it is an acronym."""
+    typed, listed = text[allowed.start : allowed.end], allowed.kind
+    if typed.isupper() and not listed.isupper():
+        typed = listed if listed.lower() == typed.lower() else typed.lower()
+    elif text.isupper() and len(typed) > _LONGEST_ACRONYM and not has_digit(typed):
+        typed = typed.lower()
+    return Edit(allowed.start, allowed.end, (typed,), "allowed", 1.0)
 
 
 def _masks_alone(text: str, edit: Edit, verdict: _Verdict) -> Iterator[Edit]:

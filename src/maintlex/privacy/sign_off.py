@@ -1,23 +1,25 @@
-"""The check for the person who signs off: what was masked, and which doubtful words stayed."""
+"""The check for the person who signs off: the likeliest names that stayed, and what was masked."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from maintlex.core.edits import MASK_KINDS
+from maintlex.privacy.marks import COLUMNS
 from maintlex.privacy.redaction import Hidden, Redaction
 from maintlex.privacy.redactor import SHOWN_WORD
-from maintlex.recognisers.evidence import NEVER, judge_word
-from maintlex.recognisers.word_model import load_word_model
 from maintlex.tables import Cell, write_table
-from maintlex.text.tokens import WORD
+from maintlex.tagging.names import DOUBTFUL
+from maintlex.tagging.word_evidence import NEVER, judge_word
+from maintlex.tagging.word_model import load_word_model
 
-COLUMNS = ("section", "kind", "value", "count", "why", "column", "first_row", "example")
+FIRST_PAGE = 50
 _LONGEST_EXAMPLE = 200
-_CAPITAL = "has a capital inside a sentence"
+# How much a word's own look counts beside the model's log chance.
+_LOOK = 0.1
 
 
 @dataclass(slots=True)
@@ -27,18 +29,21 @@ class _Sighting:
     row: int
     example: str
     count: int = 0
-    capitals: int = 0
+    chance: float = 0.0
+    """For what stayed: the highest chance that it was a name, which is that of the example."""
 
 
 class SignOff:
     """Counts masks. Only if it has a `path` to write to does it keep the real values."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, marks: Mapping[str, str] = {}) -> None:
         self._path = path
+        self._marks = marks
         self.detailed = path is not None
         self.counts: Counter[str] = Counter(dict.fromkeys(MASK_KINDS, 0))
         self._masked: dict[tuple[str, str], _Sighting] = {}
         self._stayed: dict[str, _Sighting] = {}
+        self.first_page: list[dict[str, Cell]] = []
 
     def add(
         self, redaction: Redaction, typed: str, column: str, row: int, why: str = "in the text"
@@ -50,15 +55,16 @@ class SignOff:
             return
         for part in hidden:
             self._add_masked(part, column, row, typed)
-        for word, correction in redaction.corrected:
-            self._add_stayed(word, f"taken for {correction!r}", column, row, typed)
-        capitalised = _capitalised_words(typed)
-        for plain in redaction.parts:
-            if isinstance(plain, str):
-                for word in SHOWN_WORD.findall(plain):
-                    if not word[0].isdigit():
-                        reason = _CAPITAL if word.lower() in capitalised else why
-                        self._add_stayed(word, reason, column, row, typed)
+        plain = " ".join(part for part in redaction.parts if isinstance(part, str)).lower()
+        words = {word: why for word in SHOWN_WORD.findall(plain) if not word[0].isdigit()}
+        words |= {word.lower(): f"taken for {meant!r}" for word, meant in redaction.corrected}
+        for doubt, chance in redaction.doubts:
+            # A phrase is listed whole, so that denying it does not mask its words elsewhere.
+            if own := [word for word in SHOWN_WORD.findall(doubt.lower()) if word in words]:
+                self._add_stayed(doubt.lower(), "placed like a name", column, row, typed, chance)
+                words = {word: reason for word, reason in words.items() if word not in own}
+        for word, reason in words.items():
+            self._add_stayed(word, reason, column, row, typed, 0.0)
 
     def _add_masked(self, part: Hidden, column: str, row: int, text: str) -> None:
         key = (part.kind, part.value)
@@ -66,13 +72,15 @@ class SignOff:
             self._masked[key] = _Sighting(part.reason, column, row, _around(part.value, text))
         self._masked[key].count += 1
 
-    def _add_stayed(self, word: str, why: str, column: str, row: int, text: str) -> None:
-        seen = self._stayed.get(key := word.lower())
-        if seen is None or (why == _CAPITAL and seen.why != _CAPITAL):
+    def _add_stayed(
+        self, value: str, why: str, column: str, row: int, text: str, chance: float
+    ) -> None:
+        seen = self._stayed.get(value)
+        if seen is None or chance > seen.chance:
             count = seen.count if seen else 0
-            seen = self._stayed[key] = _Sighting(why, column, row, _around(word, text), count)
+            seen = _Sighting(why, column, row, _around(value, text), count, chance)
+            self._stayed[value] = seen
         seen.count += 1
-        seen.capitals += why == _CAPITAL
 
     def summary(self) -> str:
         counts = ", ".join(f"{self.counts[kind]:,} {kind}" for kind in MASK_KINDS)
@@ -86,31 +94,37 @@ class SignOff:
             return
         with write_table(self._path, COLUMNS) as writer:
             yield
-            writer.write_rows(self._rows(written, left_out))
+            stayed = [_row("stayed", None, *item) for item in self.likeliest_names()]
+            self.first_page = [dict(zip(COLUMNS, row, strict=True)) for row in stayed[:FIRST_PAGE]]
+            writer.write_rows([*stayed, *self._other_rows(written, left_out)])
 
-    def _rows(self, written: Iterable[str], left_out: Iterable[str]) -> Iterator[list[Cell]]:
-        distinct = Counter(kind for kind, _ in self._masked)
-        for kind in MASK_KINDS:
-            different = f"{distinct[kind]:,} different values"
-            yield ["count", kind, None, self.counts[kind], different, None, None, None]
-        for why, names in (("written", written), ("left out", left_out)):
-            yield from (["column", None, None, None, why, name, None, None] for name in names)
+    def likeliest_names(self) -> list[tuple[str, _Sighting]]:
+        decided = set(map(str.lower, self._marks))
         doubts = {
-            word: doubt
-            for word, seen in self._stayed.items()
-            if (doubt := _suspicion(word, seen.capitals / seen.count)) is not None
+            value: doubt
+            for value, seen in self._stayed.items()
+            if value not in decided and (doubt := _suspicion(value, seen)) is not None
         }
-        for word in sorted(doubts, key=lambda word: (-doubts[word], self._stayed[word].count)):
-            yield _row("stayed", None, word, self._stayed[word])
+        return [(value, self._stayed[value]) for value in sorted(doubts, key=lambda v: -doubts[v])]
+
+    def _other_rows(self, written: Iterable[str], left_out: Iterable[str]) -> Iterator[list[Cell]]:
         order = ("sensitive", "id", "date", "num")
         for (kind, value), seen in sorted(
             self._masked.items(), key=lambda item: (order.index(item[0][0]), -item[1].count)
         ):
             yield _row("masked", kind, value, seen)
+        for value, mark in self._marks.items():
+            yield ["marked", None, value, mark, None, "in an earlier check", None, None, None]
+        distinct = Counter(kind for kind, _ in self._masked)
+        for kind in MASK_KINDS:
+            different = f"{distinct[kind]:,} different values"
+            yield ["count", kind, None, None, self.counts[kind], different, None, None, None]
+        for why, names in (("written", written), ("left out", left_out)):
+            yield from (["column", None, None, None, None, why, name, None, None] for name in names)
 
 
 def _row(section: str, kind: str | None, value: str, seen: _Sighting) -> list[Cell]:
-    return [section, kind, value, seen.count, seen.why, seen.column, seen.row, seen.example]
+    return [section, kind, value, None, seen.count, seen.why, seen.column, seen.row, seen.example]
 
 
 def _around(value: str, text: str) -> str:
@@ -118,24 +132,14 @@ def _around(value: str, text: str) -> str:
     return text[start : start + _LONGEST_EXAMPLE]
 
 
-def _capitalised_words(text: str) -> set[str]:
-    """Words with a capital that neither a sentence's start nor a habit of typing explains."""
-    words = list(WORD.finditer(text))
-    if 2 * sum(word[0].islower() for word in words) < len(words):
-        return set()
-    return {
-        word[0].lower()
-        for before, word in pairwise(words)
-        if word[0].istitle() and "." not in text[before.end() : word.start()]
-    }
-
-
-def _suspicion(written: str, share_capitalised: float) -> float | None:
-    """How like a name a word is, or None for a common word that is nobody's name."""
-    word = judge_word(written, ())
-    if word.alone == NEVER:
-        return 0.0 if any(map(str.isdigit, written)) else None
-    usage = load_word_model().usage(word.folded)
-    if usage and usage.ordinary == 3 and not word.name_level and share_capitalised < 0.2:
-        return None
-    return word.alone + 12 * share_capitalised
+def _suspicion(value: str, seen: _Sighting) -> float | None:
+    """How like a name a value is, or None for a common word that nothing made doubtful."""
+    words = list(map(judge_word, SHOWN_WORD.findall(value) or [value]))
+    word = max(words, key=lambda word: word.alone)
+    if not seen.chance and not any(map(str.isdigit, value)):
+        usage = load_word_model().usage(word.folded)
+        if word.alone == NEVER or (usage and usage.ordinary == 3 and not word.name_level):
+            return None
+    # A frequent word has had more tries at a high chance.
+    chance = max(seen.chance, DOUBTFUL.peak / 2) / math.sqrt(seen.count)
+    return math.log(chance) + _LOOK * max(word.alone, -10)

@@ -17,8 +17,8 @@ from maintlex.privacy.variations import (
     vary_run,
 )
 from maintlex.privacy.vault import Ledger
-from maintlex.recognisers import cues
-from maintlex.recognisers.evidence import judge_word
+from maintlex.tagging.name_words import LEGAL_FORMS, STREET_TYPES
+from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.contacts import find_contacts
 from maintlex.text.language import load_language
 from maintlex.text.shapes import DIGITS
@@ -31,7 +31,7 @@ _NAME_PART = re.compile(rf"\d+|[^\d{_PUNCTUATION}]+(?:['’][^\d{_PUNCTUATION}]+
 _WORD = re.compile(r"[^\W\d_]{3}")
 _DATE_PART = re.compile(r"\d|\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)")
 _MONTHS = load_language("en").months
-_GENERIC = cues.LEGAL_FORMS | {"inc", "ext", "x"}
+_GENERIC = LEGAL_FORMS | {"ext", "x"}
 
 
 class Surrogates:
@@ -89,7 +89,7 @@ class Surrogates:
 
     def _is_fresh(self, written: str) -> bool:
         key = value_key(written)
-        is_word = len(key) > 1 and key.isalpha() and judge_word(key, ()).is_ordinary
+        is_word = len(key) > 1 and key.isalpha() and judge_word(key).is_ordinary
         return key not in self._real and not is_word and self._is_unused(written)
 
     def _identifier(self, value: str) -> str:
@@ -157,7 +157,7 @@ class Surrogates:
                 )
         parts = _NAME_PART.findall(value)
         # `Street` is a family name too, unless there is a house number.
-        generic = _GENERIC | cues.STREET_TYPES if value[:1].isdigit() else _GENERIC
+        generic = _GENERIC | STREET_TYPES if value[:1].isdigit() else _GENERIC
         has_name = any(len(part) > 1 and fold(part) not in generic for part in parts)
 
         def replace(part: re.Match[str]) -> str:
@@ -183,7 +183,7 @@ class Surrogates:
         return _NAME_PART.sub(replace, value)
 
     def _name(self, word: str) -> str:
-        judged = judge_word(word, ())
+        judged = judge_word(word)
         role = "first" if judged.as_given > judged.as_family else "last"
         name = self._choose(
             f"name\n{word}",
@@ -208,7 +208,7 @@ def _is_date(lower: str) -> bool:
     """Tell whether all the words of a date are ones that may be shown, and some part can change."""
     words = [run for run in _ANY_RUN.findall(lower) if not run.isdecimal()]
     return bool(_DATE_PART.search(lower)) and all(
-        len(word) < 3 or word in _MONTHS or judge_word(word, ()).is_ordinary for word in words
+        len(word) < 3 or word in _MONTHS or judge_word(word).is_ordinary for word in words
     )
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from maintlex.privacy.columns import Subject, column_subject, holds_people
+from maintlex.privacy.columns import Subject, column_subject, holds_people, names_sites
 from maintlex.privacy.numbered import LEVEL
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.rules import Rules
 from maintlex.privacy.values import value_key
-from maintlex.recognisers.evidence import judge_word
-from maintlex.recognisers.sensitive import SensitiveFinder
 from maintlex.tables import Table, cell_text
+from maintlex.tagging.names import NameFinder
+from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.dates import FULL_DATE
 from maintlex.text.tokens import ALPHANUMERIC, RUN, fold
 
@@ -41,9 +41,10 @@ def survey_table(
 ) -> Survey:
     """Read the whole table, and add to `rules` every name and identifier that it gives away."""
     survey = Survey()
-    named = [name for name in table.columns if column_subject(name) and name not in plan.texts]
+    others = [name for name in table.columns if name not in plan.texts]
+    named = [name for name in others if column_subject(name) or names_sites(name)]
     survey.values = {name: {} for name in [*plan.pseudonymised, *named]}
-    finder = SensitiveFinder()
+    finder = NameFinder()
     unread = [name for name in table.columns if name not in (*survey.values, *plan.texts)]
     people: set[str] = set()
     for batch in table.batches():
@@ -56,14 +57,15 @@ def survey_table(
         for name, values in survey.values.items():
             values.update(dict.fromkeys(cell_text(cell).strip() for cell in batch.cells[name]))
         for name in plan.texts:
-            for text in dict.fromkeys(batch.texts(name)):
-                for edit in finder.find(text):
+            distinct = list(dict.fromkeys(batch.texts(name)))
+            for text, edits in zip(distinct, finder.find_all(distinct), strict=True):
+                for edit in edits:
                     rules.add_recognised(text, edit)
         for name in plan.kept:
             texts = set(map(cell_text, batch.cells[name]))
             if rules.denied and any(map(rules.denied.find, texts)):
                 survey.kept_with_denied.add(name)
-            if name not in survey.kept_with_names and any(map(finder.find, texts)):
+            if name not in survey.kept_with_names and any(finder.find_all(list(texts))):
                 survey.kept_with_names.add(name)
         if collect_real:
             for name in table.columns:
@@ -73,7 +75,7 @@ def survey_table(
         survey.subjects[name] = "person" if name in people else _subject(name, values)
         for value in values:
             if (kind := survey.kind(name, value)) != "date":
-                rules.add_column_value(value, kind, name)
+                rules.add_column_value(value, kind, name, is_site=names_sites(name))
     return survey
 
 
@@ -101,7 +103,7 @@ def _subject(name: str, values: dict[str, None]) -> Subject:
         value
         for value in sample
         if not any(map(str.isdigit, value))
-        and any(judge_word(word, ()).alone > 1 for word in ALPHANUMERIC.findall(value))
+        and any(judge_word(word).alone > 1 for word in ALPHANUMERIC.findall(value))
     ]
     if subject is None and (2 * len(names) > len(sample) or holds_people(sample)):
         return "person"

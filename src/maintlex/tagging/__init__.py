@@ -1,1 +1,1 @@
-"""A small trained tagger that runs in NumPy, and its model for equipment."""
+"""A small trained tagger that runs in NumPy, and its models for equipment and names."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -59,7 +60,7 @@ class Tagger:
         self.scheme = scheme
         self._arrays = arrays
         self._network = Network(arrays)
-        self._vectors = shipped_vectors()
+        self._describe = lru_cache(1 << 16)(partial(shipped_vectors().describe, cased=scheme.cased))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -107,7 +108,7 @@ class Tagger:
     def _read(self, words: Sequence[str], windows: Sequence[tuple[range, range]]) -> Floats:
         rows: dict[str, int] = {}
         seen = [rows.setdefault(words[at], len(rows)) for whole, _ in windows for at in whole]
-        described = (self._vectors.describe(word, self.scheme.cased) for word in rows)
+        described = map(self._describe, rows)
         embedded = self._network.embed(*map(np.array, zip(*described, strict=True)))
         states = self._network.read(embedded[seen], np.array([len(w) for w, _ in windows]))
         return states[[at in kept for whole, kept in windows for at in whole]]

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.tagging.store import SHIPPED, read_model
+from maintlex.tagging.word_evidence import JARGON, judge_word
+from maintlex.tagging.word_model import load_word_model
 from maintlex.text.tokens import fold
 
 BUCKETS = 1 << 14
@@ -44,16 +46,29 @@ class Vectors:
         return np.rint(total / max(len(rows), 1)).astype(np.int8)
 
     def describe(self, word: str, cased: bool) -> tuple[NDArray[np.int8], list[int]]:
-        """Return a word's vector and its hashes."""
+        """Return a word's vector and its hashes. `cased` adds what tells a name from a word."""
         word = word[:_LONGEST]
         folded = fold(word)
         plain = _DIGIT.sub("0", folded)
         shape = _REPEATS.sub(r"\1\1\1\1\1", _LETTER.sub("a", plain))
         case = (word[:1].isupper(), word.isupper(), word.islower()) if cased else ""
         features = (plain, plain[:4], plain[-4:], plain[-3:], plain[-2:], shape)
-        keys = enumerate((*features, (folded in self.rows, case)))
+        traits = _name_traits(word) if cased else ()
+        keys = enumerate((*features, (folded in self.rows, case), *traits))
         hashes = [crc32(ascii(key).encode()) % BUCKETS for key in keys]
         return self.look_up(folded), hashes
+
+
+def _name_traits(written: str) -> tuple[object, ...]:
+    word, model = judge_word(written), load_word_model()
+    usage = model.usage(word.folded)
+    return (
+        usage and (usage.ordinary, usage.given, usage.family),
+        usage and (usage.ordinary > 0, round(usage.capital)),
+        (word.is_ordinary, word.is_work_word, round(word.alone / 2)),
+        word.folded in JARGON,
+        word.is_ordinary or (min(len(word.folded), 5), round(model.spelling_odds(word.folded) / 2)),
+    )
 
 
 @cache

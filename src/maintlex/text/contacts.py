@@ -1,14 +1,15 @@
-"""Contact details that have a form of their own: e-mail, web and network addresses, and phones."""
+"""Details that have a form of their own: e-mail, web and network addresses, phones, logins."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from ipaddress import ip_address
 
 from maintlex.text.dates import NUMERIC_DATE
 from maintlex.text.spans import Span
 
-# Scores, as log odds.
-_BY_FORM, _BY_CONTEXT, _POSSIBLE = 9.0, 6.0, 0.0
+CONTACTS = ("email", "web", "ip", "phone", "address", "login")
+_BY_FORM, _BY_CONTEXT, _POSSIBLE = 0.985, 0.917, 0.3
 
 # Each pattern below needs one of these hints, and few texts have any. A pattern that starts with a
 # set of characters is searched much faster than one that starts with a choice.
@@ -32,28 +33,42 @@ _IP = r"""
 """
 _MAC = r"(?<![\w:-])[0-9a-f]{2}(?::[0-9a-f]{2}){5}(?![\w:])"
 _EXTENSION = r"(?:,?[ ]{0,2}(?:extension|extn?|x)[.:]?[ ]?\d{1,5})?"
-_PHONE = rf"""
-    (?<![\w.+/-])(?:
-        \+[1-9]\d{{0,2}}(?:[ .-]?\(\d{{1,4}}\))?(?:[ .-]?\d){{7,12}}
-      | (?:1[ .-]?)?\([2-9]\d\d\)[ -]?\d{{3}}[ .-]?\d{{4}}
-      | (?:1[ .-])?[2-9]\d\d(?P<mark>[ .-])[2-9]\d\d(?P=mark)\d{{4}}
-      | \(0\d{{1,4}}\)[ ]?\d{{3,4}}[ -]?\d{{3,4}}
-      | 0[1-9][ ]\d{{4}}[ ]\d{{4}}
-      | 0[1-9]\d{{1,3}}[ ]\d{{3,4}}[ ]\d{{3,4}}
-      | 0[1-9]\d{{3}}[ ]\d{{6}}
-      | 0[1-9](?:[ ]\d\d){{4}}
-      | 1[38]00[ ]\d{{3}}[ ]\d{{3}}
-    ){_EXTENSION}(?![\w]|[./-]\d)
-"""
+# Digits in groups, after a country code, an area code in brackets or a trunk prefix.
+_DIALLED = re.compile(
+    rf"""(?<![\w.+/-])(
+        \+[1-9](?:[ ().-]{{0,2}}\d){{7,14}}
+      | (?:(?:1[ .-]?)?\(\d{{2,5}}\)[ -]?|(?:0\d{{1,4}}|1[38]00)(?:[ .-]|[ ]?/[ ]?))
+        \d(?:[ .-]?\d){{5,9}}
+      | (?:1[ .-])?[2-9]\d\d(?P<mark>[ .-])\d{{3}}(?P=mark)\d{{4}}
+    ){_EXTENSION}(?!\w|[./-]\d)""",
+    re.I | re.X,
+)
+# A text does not say where it was typed. Between them, these have most national ways of grouping.
+_REGIONS = ("US", "AU", "GB", "DE", "SE", "FR", "NZ", "ZA", "IN", "NL", "IE", "CH", "BE", "BR")
+_SECRET = r"(?:pass(?:word|wd|code|phrase)|pwd|kennwort|passwort)"
+_ACCOUNT = r"(?:user[ _-]?(?:name|id)|log[io]n|ssid)"
+# Alone, each of these two words has other meanings.
+_USER_AND_PASS = re.compile(r"\buser ?[:=] ?(\S{1,64}\W{1,3}(?:pass\w*|pwd?) ?[:=] ?\S+)", re.I)
+_SECRET_HINT = re.compile("pass[wcp]|pw|user|log[io]n|ssid|kennw")
+_TYPED = r"""("[^"]{1,64}"|[^\s/]*[^\s/,.;)](?:[ ]?/[ ]?\S+)?)"""
+_CREDENTIAL = re.compile(rf"\b(?:{_SECRET}|{_ACCOUNT}|pw)[ ]?[:=]\s{{0,3}}{_TYPED}", re.I)
+# With no colon, what follows may be the state of the password, or the rest of the sentence.
+_POSSIBLE_CREDENTIAL = re.compile(
+    rf"""\b(?:{_SECRET}|user[ _-]?name)
+    (?:[ ](?:for|on)(?:[ ]\w+){{1,3}}?(?=[ ]is[ ]|:))?:?
+    (?:[ ](?:is|was|now|set|reset|changed|to|-)(?=[ ]))*+[ ]
+    (?!(?:\w+(?:ed|ing)|and|or|for|on|in|at|of|from|with|not|no|has|does|will|won't|needs?|reset
+      |change|request|wrong|incorrect|invalid|unknown|lost|forgotten|the|a|{_SECRET})\b){_TYPED}""",
+    re.I | re.X,
+)
 _ADDRESSES = [
     (kind, re.compile(pattern, re.I | re.X))
     for kind, pattern in (("email", _EMAIL), ("web", _WEB), ("ip", _MAC))
 ]
 _IP_ADDRESS = re.compile(_IP, re.I | re.X)
-_PHONE_NUMBER = re.compile(_PHONE, re.I | re.X)
 _POST_BOX = re.compile(r"\b(?:p\.? ?o\.?|gpo) box \d{1,6}\b", re.I)
 _CALLED_NUMBER = re.compile(
-    rf"""\b(?:call|phone|ph|tel|telephone|mobile|mob|cell|fax|contact|pager|text|sms)
+    rf"""\b(?:call|ring|phone|ph|tel|telephone|mobile|mob|cell|fax|contact|pager|text|sms)
     (?:[ ](?:on|at|no|number))?[ .:\#]{{1,3}}(\(?\d(?:[ ().-]{{0,2}}\d){{6,12}}{_EXTENSION})(?![\w])
     """,
     re.I | re.X,
@@ -85,11 +100,18 @@ def find_contacts(text: str, cautious: bool) -> list[Span]:
             found += _find_addresses(text, cautious)
     if cautious and (" dot " in text or " DOT " in text):
         found += _matches(_SPELT_OUT_ACCOUNT, text, "email", _POSSIBLE)
+    if _SECRET_HINT.search(text.lower()):
+        told = [*_CREDENTIAL.finditer(text), *_USER_AND_PASS.finditer(text)]
+        found += (Span(*match.span(1), "login", _BY_CONTEXT) for match in told)
+        possible = _POSSIBLE_CREDENTIAL.finditer(text) if cautious else ()
+        found += (Span(*match.span(1), "login", _POSSIBLE) for match in possible)
     return found
 
 
 def _find_numbers(text: str, cautious: bool) -> Iterator[Span]:
-    yield from _matches(_PHONE_NUMBER, text, "phone", _BY_FORM)
+    for match in _DIALLED.finditer(text):
+        if not NUMERIC_DATE.match(match[1]) and _is_phone_number(match[1], cautious):
+            yield Span(*match.span(), "phone", _BY_FORM)
     yield from _matches(_POST_BOX, text, "address", _BY_FORM)
     for match in _CALLED_NUMBER.finditer(text):
         if not NUMERIC_DATE.match(match[1]):
@@ -111,6 +133,17 @@ def _find_addresses(text: str, cautious: bool) -> Iterator[Span]:
 
 def _matches(pattern: re.Pattern[str], text: str, kind: str, score: float) -> list[Span]:
     return [Span(*match.span(), kind, score) for match in pattern.finditer(text)]
+
+
+@lru_cache(10_000)
+def _is_phone_number(written: str, cautious: bool) -> bool:
+    """Part numbers come in groups too, so only caution takes a number that is oddly grouped."""
+    from phonenumbers import Leniency, PhoneNumberMatcher
+
+    leniency = Leniency.VALID if cautious else Leniency.STRICT_GROUPING
+    if written[0] in "+(":
+        leniency = Leniency.POSSIBLE
+    return any(PhoneNumberMatcher(written, region, leniency).has_next() for region in _REGIONS)
 
 
 def _is_ip_address(written: str) -> bool:

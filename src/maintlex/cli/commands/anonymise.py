@@ -40,8 +40,9 @@ def register(commands: Commands) -> None:
         normalise=flag(None, "Clean the text too, or leave its words as typed."),
         check=flag(
             "FILE",
-            "Write a table for whoever signs off: counts, masked values and rare words that "
-            "stayed. It holds real values, so do not send it.",
+            "Write a table for whoever signs off: the likeliest names that stayed, then what was "
+            "masked. Rows marked deny or allow count in the next run. It holds real values, so do "
+            "not send it.",
         ),
     )
 

@@ -9,13 +9,14 @@ from maintlex.core.errors import InputError
 from maintlex.normalise.ranker.atoms import Splitter
 from maintlex.normalise.ranker.calibration import Calibration
 from maintlex.normalise.ranker.conventions import MAINTNORM, MARKS_APART
-from maintlex.recognisers.sensitive import SensitiveFinder
+from maintlex.tagging.names import NameFinder
 from maintlex.text.language import FORMAT_1, Language, load_language
 from maintlex.text.words import word_table
 
-# A stored model names the finder that it was trained with, so an entry here never changes.
-NAME_FINDERS = {"rules": SensitiveFinder}
-NEWEST_NAME_FINDER = "rules"
+# A stored model names the finder that it was trained with. The tagger stands in for the rules that
+# it replaced: it judges single words as they did, and only those numbers reach a model's weights.
+NAME_FINDERS = {"rules": NameFinder, "tagger": NameFinder}
+NEWEST_NAME_FINDER = "tagger"
 
 ONE_SENTENCE = 80  # characters
 _FORMAT_1_WORD_LISTS = {"en": "33ff6cfe"}

@@ -36,12 +36,12 @@ class Settler:
         )
 
     def settle(self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]) -> list[Sequence[Edit]]:
-        """Add to each text's `fixed` edits what the recognisers find in the rest of it."""
+        """Add to each text's `fixed` edits what is recognised in the rest of it."""
         settled: list[Sequence[Edit]] = []
-        for text, edits in zip(texts, fixed, strict=True):
+        names = self._names.find_all(texts) if self._names else [[]] * len(texts)
+        for text, edits, named in zip(texts, fixed, names, strict=True):
             found = list(_literal_tags(text)) if "<" in text else []
-            if self._names:
-                found += self._names.find(text)
+            found += named
             if len(text) > LONGEST_TOKEN:
                 found += map(self._as_one, _ENDLESS_TOKEN.finditer(text))
             for value in self._shapes.find(text):

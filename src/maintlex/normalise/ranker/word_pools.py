@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.spelling import general_words
-from maintlex.recognisers.evidence import judge_word
+from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.lexicon import Lexicon
 
 # By length: a short dictionary entry is an everyday word only if it is this common.
@@ -34,7 +34,7 @@ def word_pools(lexicon: Lexicon) -> WordPools:
     for word in words[5_000:130_000]:
         meant = _commoner_neighbour(word, lexicon)
         # "Bakker" is no slip for "baker", nor "stackers" for "stickers".
-        if not meant or judge_word(word, ()).alone > 0 or lexicon.is_derived(word):
+        if not meant or judge_word(word).alone > 0 or lexicon.is_derived(word):
             rare += [word] * (len(word) > 3)
         elif _sounds_alike(word, meant, lexicon.rules.vowels):
             misspellings.append((word, meant))

@@ -1,6 +1,6 @@
 """What a word says of itself: how it is used in general English, and how its spelling looks.
 
-`scripts/train_name_model.py` makes the weights. Words are stored only as hashes with scores.
+`scripts/names/train_word_model.py` makes the weights. Words are stored only as hashes with scores.
 """
 
 from bisect import bisect_left

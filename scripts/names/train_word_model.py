@@ -1,8 +1,8 @@
-"""Train the word model that the recognisers of people and firms use.
+"""Train the word model that the names model and the normaliser read.
 
     pip install scikit-learn spacy-lookups-data==1.0.5 nicknames==1.0.1
     apt-get install wamerican wbritish wamerican-large wbritish-large
-    python scripts/train_name_model.py DATA/maintnorm/combined/train.norm
+    python scripts/names/train_word_model.py DATA/maintnorm/combined/train.norm
 
 Two classifiers learn from Faker's names which words are given names and family names, judging by
 how often a word has a capital and by the company that it keeps (spaCy's Brown clusters). So they
@@ -27,7 +27,7 @@ from scipy.sparse import csr_matrix
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from maintlex.recognisers.word_model import (
+from maintlex.tagging.word_model import (
     GRAM_BUCKETS,
     GRAM_SCALE,
     NAME_DATA,

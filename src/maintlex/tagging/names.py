@@ -1,0 +1,198 @@
+"""The model for names: people, firms and places, whether or not any corpus has seen them."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from maintlex.core.edits import Edit
+from maintlex.tagging.name_words import LEGAL_FORMS, MODAL_NAMES, STREET_TYPES, TITLES
+from maintlex.tagging.network import Floats
+from maintlex.tagging.store import SHIPPED
+from maintlex.tagging.tagger import SPAN, Scheme, Tagger
+from maintlex.tagging.word_evidence import NEVER, Word, judge_word
+from maintlex.text.contacts import find_contacts
+from maintlex.text.shapes import has_digit
+from maintlex.text.spans import Span, join_overlaps, masking, overlapping
+from maintlex.text.tokens import TOKEN, WORD
+from maintlex.text.words import word_table
+
+SCHEME = Scheme(kinds=("person", "firm", "place"), cased=True)
+
+_CACHE_SIZE = 100_000
+_ONES = str.maketrans("023456789", "1" * 9)
+_NUMBERED = re.compile(r"[-_]\d")
+_PLAIN_VERB = re.compile(r" (?!(?:to|and|said|\w+(?:[^s]s|ed)|is)\b)[a-z]", re.I)
+_ANCHORS = TITLES | LEGAL_FORMS | STREET_TYPES
+
+
+class Bar(NamedTuple):
+    """A name is a row of tokens whose chances all reach `edge`, with a word that reaches `peak`."""
+
+    peak: float
+    edge: float
+
+
+CERTAIN, POSSIBLE, DOUBTFUL = Bar(0.9, 0.2), Bar(0.2, 0.05), Bar(0.002, 0.002)
+# Names are rarer in real logs than in training, and rarest among the words of the trade.
+PLAIN_PEAK = 0.6
+_MODAL_PEAK = 0.97  # For the `will` of `operator will check`.
+_BEYOND_DOUBT = 0.99
+
+
+class Reading(NamedTuple):
+    """A text's names, and what fell short of being one. A span's score is its chance."""
+
+    names: Sequence[Span] = ()
+    doubts: Sequence[Span] = ()
+
+
+_NOTHING = Reading()
+
+
+@cache
+def names_tagger() -> Tagger:
+    return Tagger.load(SHIPPED / "names")
+
+
+def without_numbers(text: str) -> str:
+    """Which digits a text has says nothing of its names, and so more texts are read only once."""
+    return text.translate(_ONES)
+
+
+class NameFinder:
+    """Finds names and contact details in texts.
+
+    By default only what is nearly certain is found, and only with a word that is like a name by
+    itself. The lower-case words of `vocabulary` then count as words first. A `cautious` finder
+    takes whatever may well be a name.
+    """
+
+    def __init__(self, vocabulary: Container[str] = frozenset(), *, cautious: bool = False) -> None:
+        self._cautious = cautious
+        self.word = lru_cache(_CACHE_SIZE)(partial(judge_word, vocabulary=vocabulary))
+        self._is_telling = lru_cache(_CACHE_SIZE)(self._has_telling_word)
+        self._recent: dict[str, Reading] = {}
+
+    def find_all(self, texts: Sequence[str]) -> list[list[Edit]]:
+        """Return each text's edits, in order and apart, each with one `sensitive` mask."""
+        return list(map(self.edits, texts, self.read(texts)))
+
+    def edits(self, text: str, reading: Reading) -> list[Edit]:
+        contacts = find_contacts(text, self._cautious)
+        if not (contacts or reading.names):
+            return []
+        return [
+            masking(text, Span(start, end, "sensitive", round(score, 3), kind))
+            for start, end, kind, score, _ in join_overlaps([*contacts, *reading.names])
+        ]
+
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        general = list(map(without_numbers, texts))
+        if len(self._recent) > _CACHE_SIZE:
+            self._recent = {}
+        readings = self._recent
+        new = [
+            text
+            for text in dict.fromkeys(general)
+            if text not in readings and (self._cautious or any(map(self._is_telling, text.split())))
+        ]
+        if new:
+            for text, tagged in zip(new, names_tagger().tag(map(TOKEN.findall, new)), strict=True):
+                readings[text] = self._decide(text, tagged.probabilities[SPAN])
+        return [readings.get(text, _NOTHING) for text in general]
+
+    def is_name_like(self, written: str) -> bool:
+        """Tell whether a word is so like a name that "correcting" it could destroy one."""
+        word = self.word(written)
+        return not word.is_ordinary and word.alone >= 1.5
+
+    def _has_telling_word(self, token: str) -> bool:
+        return any(map(_is_telling, map(self.word, WORD.findall(token))))
+
+    def _decide(self, text: str, tags: Floats) -> Reading:
+        chances = (1 - tags[:, 0]).tolist()
+        if max(chances, default=0) < (DOUBTFUL.peak if self._cautious else CERTAIN.edge):
+            return _NOTHING
+        tokens = list(TOKEN.finditer(text))
+        words = [at for at, token in enumerate(tokens) if token[0] != "."]
+        for before, at in pairwise(words):
+            if tokens[before][0].lower() in TITLES and chances[at] >= CERTAIN.edge:
+                chances[before], chances[at] = 0.0, max(chances[at], CERTAIN.peak)
+            elif chances[before] >= CERTAIN.peak and self.is_name_like(tokens[at][0]):
+                chances[at] = max(chances[at], CERTAIN.edge)
+            elif chances[at] < POSSIBLE.peak <= chances[before] and _is_inflected(tokens[at][0]):
+                chances[at] = 0.0
+        if self._cautious:
+            names = [
+                name
+                for name in self._spans(tokens, chances, tags, POSSIBLE)
+                if name.score >= self._least_chance(text, name)
+            ]
+            rest = [
+                0.0 if overlapping(Span(*token.span()), names) or self._is_filler(token[0]) else p
+                for token, p in zip(tokens, chances, strict=True)
+            ]
+            return Reading(names, list(self._spans(tokens, rest, tags, DOUBTFUL)))
+        names = list(self._spans(tokens, chances, tags, CERTAIN))
+        return Reading([name for name in names if self._is_certain(text, name)])
+
+    def _least_chance(self, text: str, name: Span) -> float:
+        """Ask more of `valve spring` and `R.H` than of `Rusty` and `J.T`."""
+        words = WORD.findall(text, name.start, name.end)
+        if " ".join(words).lower() in MODAL_NAMES:
+            return _MODAL_PEAK if _PLAIN_VERB.match(text, name.end) else POSSIBLE.peak
+        if all(len(word) == 1 for word in words):
+            words = ["".join(words)]
+        is_plain = all(word.is_work_word and word.alone < -2 for word in map(self.word, words))
+        return PLAIN_PEAK if is_plain else POSSIBLE.peak
+
+    def _is_filler(self, written: str) -> bool:
+        return len(written) > 1 and self.word(written).alone == NEVER
+
+    def _is_certain(self, text: str, name: Span) -> bool:
+        """The less a name looks like one by itself, the surer the model must be."""
+        before = map(self.word, WORD.findall(text, max(name.start - 8, 0), name.start)[-1:])
+        words = list(map(self.word, WORD.findall(text, name.start, name.end)))
+        if name.score >= _BEYOND_DOUBT and any(map(_is_telling, words)):
+            return True
+        return any(word.folded in TITLES for word in before) or any(map(_is_listed, words))
+
+    def _spans(
+        self, tokens: list[re.Match[str]], chances: list[float], tags: Floats, bar: Bar
+    ) -> Iterator[Span]:
+        for is_inside, run in groupby(range(len(tokens)), lambda at: chances[at] >= bar.edge):
+            places = [at for at in run if is_inside and tokens[at][0][0].isalnum()]
+            # A code beside a name has a mask of its own, but a house number is part of it.
+            words = [at for at in places if not _is_in_code(tokens[at])]
+            if words and chances[peak := max(words, key=chances.__getitem__)] >= bar.peak:
+                kind = SCHEME.kinds[int(tags[peak, 1:].argmax()) // 2]
+                first = tokens[places[0] if kind == "place" else words[0]]
+                last = tokens[words[-1]]
+                yield Span(
+                    first.start(), last.end() - self.word(last[0]).ending, kind, chances[peak]
+                )
+
+
+def _is_in_code(token: re.Match[str]) -> bool:
+    """Tell `P101`, and the `FN` of `FN_712`."""
+    is_short = len(token[0]) <= 3
+    return has_digit(token[0]) or (is_short and bool(_NUMBERED.match(token.string, token.end())))
+
+
+def _is_telling(word: Word) -> bool:
+    """The model has met few words in other scripts, and takes any of them for a name."""
+    looks_named = word.alone > (0 if word.is_work_word else -1) or word.as_given > -2
+    return (looks_named and word.folded.isascii()) or word.folded in _ANCHORS
+
+
+def _is_listed(word: Word) -> bool:
+    """`Strom` is a name in English, and an everyday word elsewhere."""
+    return word.alone >= 5 and word_table("en").frequency_elsewhere(word.folded) < 4.5
+
+
+def _is_inflected(written: str) -> bool:
+    """Tell the `leaks` after a name from the last word of one."""
+    word = judge_word(written)
+    return word.is_ordinary and not word.name_level and word.folded.endswith(("s", "ed", "ing"))
