@@ -12,43 +12,44 @@ from maintlex.core.outputs import atomic_file
 
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows, or Wine")
 
-# An event reaches every process on a console, so the job and its sender get one of their own.
-PRESS_A_KEY = """
-import ctypes, signal, subprocess, sys, time
+# Runs the command, and sends it an event once its workers are busy.
+INTERRUPTED = """
+import ctypes, sys, threading, time
 from pathlib import Path
 import psutil
+from maintlex.cli import main
+
+def send(event):
+    while not any(len(each.read_bytes()) > 200_000 for each in Path().glob(".maintlex-*/out.csv")):
+        time.sleep(0.2)
+    print(*(worker.pid for worker in psutil.Process().children()), flush=True)
+    if event == 0:
+        ctypes.windll.kernel32.GenerateConsoleCtrlEvent(event, 0)
+    else:  # No call sends a close, but this is how Windows delivers one.
+        ctypes.windll.kernelbase.CtrlRoutine(event)
 
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # A CI run may have Ctrl-C turned off.
-signal.signal(signal.SIGINT, lambda *_: None)
-signal.signal(signal.SIGBREAK, lambda *_: None)
-job = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, stderr=sys.stderr)
-while not any(len(draft.read_bytes()) > 200_000 for draft in Path().glob(".maintlex-*/out.csv")):
-    assert job.poll() is None
-    time.sleep(0.05)
-started = [process.pid for process in psutil.Process(job.pid).children(recursive=True)]
-ctypes.windll.kernel32.GenerateConsoleCtrlEvent(int(sys.argv[1]), 0)
-print(job.wait(60), *started)
+threading.Thread(target=send, args=[int(sys.argv.pop(1))], daemon=True).start()
+main()
 """
 
 
-@pytest.mark.parametrize("event", [0, 1], ids=["Ctrl-C", "Ctrl-Break"])
+@pytest.mark.parametrize("event", [0, 2], ids=["Ctrl-C", "closing the window"])
 def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(event, small_model, tmp_path):
-    (tmp_path / "a.csv").write_text("id,text\n" + "".join(f"1,HYD {n}\n" for n in range(500_000)))
+    (tmp_path / "a.csv").write_text("id,text\n" + "".join(f"1,HYD {n}\n" for n in range(200_000)))
     (tmp_path / "out.csv").write_text("earlier")
-    job = [sys.executable, "-m", "maintlex", "clean", "a.csv", "-o", "out.csv"]
-    job += ["--model", small_model, "--workers", "2"]
+    job = ["clean", "a.csv", "-o", "out.csv", "--model", small_model, "--workers", "2"]
     done = subprocess.run(
-        [sys.executable, "-c", PRESS_A_KEY, str(event), *job],
+        [sys.executable, "-c", INTERRUPTED, str(event), *job],
         cwd=tmp_path,
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        text=True,
-        creationflags=subprocess.CREATE_NO_WINDOW,
+        encoding="utf-8",
+        creationflags=subprocess.CREATE_NO_WINDOW,  # A console of its own, which pytest is not on.
     )
-    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
-    status, *workers = map(int, done.stdout.split())
-    assert status == 130
-    assert workers and not set(workers) & set(psutil.pids())
+    assert done.returncode == 130 and "Traceback" not in done.stderr, done.stderr
+    workers = set(map(int, done.stdout.split()))
+    assert workers and not workers & set(psutil.pids())
     assert (tmp_path / "out.csv").read_text() == "earlier"
     assert not list(tmp_path.glob(".maintlex-*"))
 
