@@ -14,6 +14,7 @@ from maintlex.normalise.ranker.knowledge import Knowledge
 
 _HABIT = 20  # cases in the corpus
 _LONGEST_SHORT_FORM = 4
+_MOST_SLIPS = 3
 _SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
 _RARE, _FUNCTION_WORD = 3.0, 6.5  # on the Zipf scale
 _DOUBLED = re.compile(r"(.)\1")
@@ -122,6 +123,8 @@ class Caution:
         if all(word in self._known.usual_case for word in target.split()):
             return Need.FAMILIAR_TEXT if is_open else Need.FAMILIAR_TEXT | Need.CERTAINTY
         distance = _slips(source, target)
+        if distance > _MOST_SLIPS:
+            return Need.NEVER  # `dising` starts many words, and is a slip for none of them.
         rivals = (other for other in others if others[other] & _GUESSES)
         is_safe = (
             not is_open
