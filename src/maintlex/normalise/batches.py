@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from maintlex.core.edits import Edit, Mask, apply_edits, token_targets
 from maintlex.normalise.glossary import Glossary
-from maintlex.normalise.normaliser import Normaliser
+from maintlex.normalise.normaliser import Normaliser, text_forms
+from maintlex.normalise.recent import SharedResults
 from maintlex.normalise.store import load_engine
-
-# Planned jobs repeat their texts all through an export. This many characters are remembered.
-_REMEMBERED = 1_000_000
+from maintlex.text.shapes import has_digit
 
 # start, end, original, replacement, reason, confidence
 Change = tuple[int, int, str, str, str, float]
@@ -49,23 +49,18 @@ class BatchCleaner:
     def __init__(self, normaliser: Normaliser, recipe: Recipe) -> None:
         self.normaliser = normaliser
         self._recipe = recipe
-        self._known: dict[str, _Outcome] = {}
-        self._known_characters = 0
+        forms = partial(text_forms, engine=normaliser.engine, glossary=normaliser.glossary)
+        self._outcomes = SharedResults(self._work_out, forms, _carried)
 
     def __call__(self, columns: Sequence[Sequence[str]]) -> list[CleanedColumn]:
         return list(map(self._clean_column, columns))
 
     def _clean_column(self, texts: Sequence[str]) -> CleanedColumn:
-        if self._known_characters > _REMEMBERED:
-            self._known, self._known_characters = {}, 0
-        known = self._known
-        new = [text for text in dict.fromkeys(texts) if text not in known]
-        known.update(
-            zip(new, map(self._outcome, new, self.normaliser.explain_all(new)), strict=True)
-        )
-        self._known_characters += sum(map(len, new))
-        cleaned, changes, targets, masks = zip(*map(known.__getitem__, texts), strict=True)
+        cleaned, changes, targets, masks = zip(*self._outcomes(texts), strict=True)
         return CleanedColumn(cleaned, changes, targets, Counter(chain.from_iterable(masks)))
+
+    def _work_out(self, texts: list[str]) -> list[_Outcome]:
+        return list(map(self._outcome, texts, self.normaliser.explain_all(texts)))
 
     def _outcome(self, text: str, edits: list[Edit]) -> _Outcome:
         kinds: list[str] = []
@@ -80,6 +75,17 @@ class BatchCleaner:
             tuple(token_targets(text, edits)) if self._recipe.with_targets else (),
             tuple(kinds),
         )
+
+
+def _carried(outcome: _Outcome, text: str) -> _Outcome | None:
+    """Where no digit is left to see, only the change log can tell one id from another."""
+    cleaned, changes, targets, masks = outcome
+    if has_digit(cleaned):
+        return None
+    if not changes:
+        return outcome
+    own = [(start, end, text[start:end], *rest) for start, end, _, *rest in changes]
+    return cleaned, cast(tuple[Change, ...], tuple(own)), targets, masks
 
 
 def _changes(text: str, edits: list[Edit]) -> tuple[Change, ...]:

@@ -22,6 +22,14 @@ class Engine(ABC):
         """The lower-case words of the training corpus's targets, if the engine keeps them."""
         return ()
 
+    def ignores_digits(self, letters: str, count: int) -> bool:
+        """Tell whether an id of these letters and so many digits is read alike whatever they are."""
+        return False
+
+    def singles_out(self, text: str) -> bool:
+        """Tell whether there is a rule for exactly this text."""
+        return False
+
     @abstractmethod
     def has_seen(self, token: str) -> bool:
         """Tell whether the training corpus held exactly this token."""

@@ -1,6 +1,6 @@
 """The library's main object: an engine, the user's glossaries and the kinds to mask."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -12,9 +12,12 @@ from maintlex.core.edits import MASK_KINDS, Edit, apply_edits, parse_mask_kinds,
 from maintlex.core.errors import InputError
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
+from maintlex.normalise.id_forms import id_forms
 from maintlex.normalise.overruling import overrule
+from maintlex.normalise.recent import SharedResults
 from maintlex.normalise.store import load_engine, write_engine
 from maintlex.tables.series import Series, is_series, map_cells, series_like
+from maintlex.text.shapes import has_digit
 
 Location = str | PathLike[str]
 Column = TypeVar("Column", bound=Series)
@@ -74,12 +77,13 @@ class Normaliser:
             return self.clean([texts])[0]
         if is_series(texts):
             return series_like(texts, map_cells(self.clean, texts.to_list()))
-        texts = _strings(texts)
-        distinct = list(dict.fromkeys(texts))
-        cleaned = dict(
-            zip(distinct, map(apply_edits, distinct, self.explain_all(distinct)), strict=True)
-        )
-        return [cleaned[text] for text in texts]
+        return SharedResults(self._clean_all, self._forms, _if_no_digits)(_strings(texts))
+
+    def _clean_all(self, texts: list[str]) -> list[str]:
+        return list(map(apply_edits, texts, self.explain_all(texts)))
+
+    def _forms(self, texts: Sequence[str]) -> list[Hashable]:
+        return text_forms(texts, self.engine, self.glossary)
 
     def explain(self, text: str) -> list[Edit]:
         """Return the edits that turn `text` into its clean form."""
@@ -95,6 +99,21 @@ class Normaliser:
         if len(self.masked) == len(MASK_KINDS):
             return found
         return [unmask(text, edits, self.masked) for text, edits in zip(texts, found, strict=True)]
+
+
+def text_forms(texts: Sequence[str], engine: Engine, glossary: Glossary | None) -> list[Hashable]:
+    """Texts of one form get the same edits, but for the digits of ids that those hide or keep."""
+    named = glossary.id_letters if glossary else ()
+
+    def ignores_digits(letters: str, count: int) -> bool:
+        return letters.lower() not in named and engine.ignores_digits(letters, count)
+
+    forms = zip(texts, id_forms(texts, ignores_digits), strict=True)
+    return [(text,) if engine.singles_out(text) else form for text, form in forms]
+
+
+def _if_no_digits(cleaned: str, _: str) -> str | None:
+    return None if has_digit(cleaned) else cleaned
 
 
 def clean(text: str) -> str:

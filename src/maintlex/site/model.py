@@ -9,6 +9,7 @@ from maintlex.core.edits import Edit
 from maintlex.core.targets import target_pieces
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.id_forms import id_letters
 from maintlex.normalise.overruling import overrule
 from maintlex.normalise.store import load_engine, write_engine
 from maintlex.site.terms import ANY_NUMBER, find_all, is_part_of_value, read_term, with_pattern
@@ -53,6 +54,7 @@ class SiteModel(Engine):
             key: guesses[key] for key in guesses if terms.keys().isdisjoint(with_pattern(key))
         }
         self._targets = {**self.guesses, **terms}
+        self._id_letters = id_letters(self._targets)
         # A glossary also finds a name inside shorthand or an identifier.
         names = [key for key in terms if terms[key] == SENSITIVE and ANY_NUMBER not in key]
         self._names = Glossary(Entry(name, SENSITIVE) for name in names) if names else None
@@ -63,6 +65,12 @@ class SiteModel(Engine):
 
     def has_seen(self, token: str) -> bool:
         return self.base.has_seen(token)
+
+    def ignores_digits(self, letters: str, count: int) -> bool:
+        return letters.lower() not in self._id_letters and self.base.ignores_digits(letters, count)
+
+    def singles_out(self, text: str) -> bool:
+        return bool(self.fixes) and fingerprint(text) in self.fixes
 
     def edits(self, texts: Sequence[str]) -> list[list[Edit]]:
         return self.edits_around(texts, [()] * len(texts))

@@ -9,6 +9,7 @@ from maintlex.core.edits import TAG, Edit, Piece, apply_edits
 from maintlex.core.targets import target_pieces
 from maintlex.normalise.glossary.entry import COLUMNS, Entry
 from maintlex.normalise.glossary.matching import Match, TermIndex, term_key
+from maintlex.normalise.id_forms import id_letters
 from maintlex.text.spans import overlapping, without_overlaps
 
 __all__ = ["COLUMNS", "Entry", "Glossary"]
@@ -29,6 +30,7 @@ class Glossary:
         self.entries = tuple(by_term.values())
         self.notes = tuple(notes)
         self._expanded = TermIndex(entry for entry in self.entries if entry.expansion)
+        self.id_letters = id_letters(unit for key in by_term for unit in key)
         self._described = TermIndex(self.entries)
 
     @classmethod

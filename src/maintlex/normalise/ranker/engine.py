@@ -22,14 +22,15 @@ from maintlex.normalise.ranker.lattice import Lattice
 from maintlex.normalise.ranker.layout import lengths, offsets
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.network import Network
-from maintlex.normalise.ranker.recent import RecentEdits
 from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
 from maintlex.normalise.ranker.spans import SpanFinder
 from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, write_edits
+from maintlex.normalise.recent import Recent
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
+_CHARACTERS_KEPT = 500_000
 
 
 class Ranker(Engine):
@@ -42,7 +43,7 @@ class Ranker(Engine):
         self.knowledge = Knowledge(setting, memory)
         self._finder = SpanFinder(self.knowledge)
         self._settler = Settler(self.knowledge)
-        self._recent = RecentEdits(self._rank)
+        self._recent = Recent(self._rank, _CHARACTERS_KEPT)
 
     @property
     def vocabulary(self) -> Collection[str]:
@@ -50,6 +51,10 @@ class Ranker(Engine):
 
     def has_seen(self, token: str) -> bool:
         return bool(self.memory.in_context.look_up(single_keys(Role.TOKEN, text_hashes([token]))))
+
+    def ignores_digits(self, letters: str, count: int) -> bool:
+        is_month = letters.lower() in self.knowledge.language.months
+        return not is_month and self._finder.id_form(letters, count) is not None
 
     def edits(self, texts: Sequence[str]) -> list[list[Edit]]:
         return self.edits_around(texts, [()] * len(texts))

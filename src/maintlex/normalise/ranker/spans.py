@@ -41,7 +41,7 @@ class SpanFinder:
         self._chunk = lru_cache(_CACHED)(self._build_chunk)
         self._atom = lru_cache(_CACHED)(self._build_atom)
         self._run = lru_cache(_CACHED)(self._build_run)
-        self._id_form = lru_cache(_CACHED)(self._build_id_form)
+        self.id_form = lru_cache(_CACHED)(self._build_id_form)
         self.unit = lru_cache(_CACHED)(self._describer.unit)
         self.cut_off = lru_cache(_CACHED)(self._build_cut_off)
 
@@ -50,7 +50,7 @@ class SpanFinder:
 
     def without_id_digits(self, text: str) -> str:
         """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
-        return _PLAIN_ID.sub(lambda code: self._id_form(code[1], len(code[2])) or code[0], text)
+        return _PLAIN_ID.sub(lambda code: self.id_form(code[1], len(code[2])) or code[0], text)
 
     def rows(self, span: Choice) -> tuple[bytes, bytes]:
         if span.rows is None:

@@ -1,0 +1,64 @@
+"""The results for recent texts. Planned jobs repeat their wording from one machine to the next."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
+from operator import ne
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Recent(Generic[Result]):
+    """Holds two generations: a text that is asked for again outlives the rest of its own."""
+
+    def __init__(self, work: Callable[[list[str]], Sequence[Result]], characters: int) -> None:
+        self._work, self._most = work, characters
+        self._young: dict[Hashable, Result] = {}
+        self._old: dict[Hashable, Result] = {}
+        self._characters = 0
+
+    def __call__(self, texts: Sequence[str], keys: Sequence[Hashable] = ()) -> list[Result]:
+        """Texts with one key get the same object, so copy a result before changing it."""
+        if self._characters > self._most:
+            self._old, self._young, self._characters = self._young, {}, 0
+        young, old, keys = self._young, self._old, keys or texts
+        wanted = {key: text for key, text in zip(keys, texts, strict=True) if key not in young}
+        self._characters += sum(map(len, wanted.values()))
+        for key in wanted.keys() & old.keys():
+            young[key] = old[key]
+            del wanted[key]
+        if wanted:
+            young.update(zip(wanted, self._work(list(wanted.values())), strict=True))
+        return list(map(young.__getitem__, keys))
+
+
+class SharedResults(Generic[Result]):
+    """Works on one text of each form, and lets the others have its result.
+
+    `carry(result, text)` fits the result to another text of that form, or gives None if it cannot.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[list[str]], Sequence[Result]],
+        forms: Callable[[Sequence[str]], Sequence[Hashable]],
+        carry: Callable[[Result, str], Result | None],
+        characters: int = 2_000_000,
+    ) -> None:
+        self._forms, self._carry = forms, carry
+        self._by_text = Recent(work, characters // 4)
+        self._by_form = Recent(lambda new: list(zip(new, work(new), strict=True)), characters)
+
+    def __call__(self, texts: Sequence[str]) -> list[Result]:
+        if not texts:
+            return []
+        sources, shared = zip(*self._by_form(texts, self._forms(texts)), strict=True)
+        results = list(shared)
+        apart = []
+        for place in compress(range(len(texts)), map(ne, sources, texts)):
+            results[place] = self._carry(results[place], texts[place])
+            if results[place] is None:
+                apart.append(place)
+        for place, own in zip(apart, self._by_text([texts[at] for at in apart]), strict=True):
+            results[place] = own
+        return results
