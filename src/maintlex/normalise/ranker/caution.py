@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
+from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.knowledge import Knowledge
 
 _HABIT = 20  # cases in the corpus
@@ -38,8 +39,14 @@ class Caution:
     def __init__(self, knowledge: Knowledge) -> None:
         self._known, self.lexicon = knowledge, knowledge.lexicon
 
-    def need(self, source: str, target: str, proposals: Proposals, is_cut_off: bool) -> int:
-        """What the rewrite of lower-case `source` as `target` needs."""
+    def need(self, choice: Choice, place: int) -> int:
+        """What a choice's rewrite needs. Most are too unlikely ever to be asked about."""
+        if place not in choice.needs:
+            target, source = list(choice.proposals)[place], choice.source.lower()
+            choice.needs[place] = self._need(source, target, choice.proposals, choice.is_cut_off)
+        return choice.needs[place]
+
+    def _need(self, source: str, target: str, proposals: Proposals, is_cut_off: bool) -> int:
         known, lexicon = self._known, self.lexicon
         origins, folded = proposals[target][0], target.lower()
         if not known.setting.is_cautious:

@@ -1,18 +1,18 @@
 """What choosing a target would mean: the reason to give, and the harm if it is wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
-from maintlex.normalise.ranker.caution import Caution, Need
 from maintlex.text.lexicon import Lexicon
 from maintlex.text.shapes import has_digit
 
 _ATTESTED = (
     1 << Origin.SEEN_AGAIN | 1 << Origin.LISTED | 1 << Origin.SAME_LETTERS | 1 << Origin.MASK
 )
+_SEEN, _SPLIT, _LISTED = 1 << Origin.SEEN, 1 << Origin.SPLIT, 1 << Origin.LISTED
 
 
 class Risk:
@@ -34,7 +34,6 @@ class Candidate(NamedTuple):
     mask: str | None
     reason: str
     risk: int
-    need: int = Need.NOTHING
 
 
 KEEP = Candidate(None, None, "case", Risk.NONE)
@@ -42,7 +41,7 @@ KEEP = Candidate(None, None, "case", Risk.NONE)
 
 @dataclass(slots=True)
 class Choice:
-    """A piece of source text with its candidates. `rows` is filled if it ever needs ranking."""
+    """A piece of source text with its candidates. `rows` and `needs` are filled on demand."""
 
     source: str
     atoms: int
@@ -50,22 +49,33 @@ class Choice:
     proposals: Proposals
     candidates: list[Candidate]
     rows: tuple[bytes, bytes] | None = None
+    needs: dict[int, int] = field(default_factory=dict)
 
 
 def make_choice(
-    source: str, proposals: Proposals, caution: Caution, atoms: int = 1, is_cut_off: bool = False
+    source: str, proposals: Proposals, lexicon: Lexicon, atoms: int = 1, is_cut_off: bool = False
 ) -> Choice:
     choice = Choice(source, atoms, is_cut_off, proposals, [])
-    lower = source.lower()
+    lower, is_word = source.lower(), None
     for target in proposals:
         if target == source:
-            choice.candidates.append(KEEP)
+            candidate = KEEP
         elif target.lower() == lower:
-            choice.candidates.append(Candidate(target, None, "case", Risk.NONE))
+            candidate = Candidate(target, None, "case", Risk.NONE)
+        elif is_punctuation(lower):
+            candidate = Candidate(target, None, "punctuation", Risk.PUNCTUATION)
+        elif (tag := TAG.match(target)) and " " not in lower and has_digit(lower):
+            candidate = Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
         else:
-            change = _change(choice, lower, target, caution.lexicon)
-            need = caution.need(lower, target, proposals, is_cut_off)
-            choice.candidates.append(change._replace(need=need) if need else change)
+            if is_word is None:
+                is_word = all(map(lexicon.is_everyday, parts_of(lower)))
+            origins = proposals[target][0]
+            risk = _risk(choice, lower, target, is_word, lexicon)
+            if tag:
+                candidate = Candidate(None, tag[1], "mask", risk)
+            else:
+                candidate = Candidate(target, None, _reason(choice, target, origins), risk)
+        choice.candidates.append(candidate)
     return choice
 
 
@@ -73,28 +83,17 @@ def parts_of(lower: str) -> list[str]:
     return lower.replace("-", " ").split() or [lower]
 
 
-def _change(choice: Choice, lower: str, target: str, lexicon: Lexicon) -> Candidate:
-    if is_punctuation(lower):
-        return Candidate(target, None, "punctuation", Risk.PUNCTUATION)
-    tag = TAG.match(target)
-    if tag and " " not in lower and has_digit(lower):
-        return Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)
-
+def _risk(choice: Choice, lower: str, target: str, is_word: bool, lexicon: Lexicon) -> int:
     origins = choice.proposals[target][0]
-    is_word = all(map(lexicon.is_everyday, parts_of(lower)))
     if lexicon.rules.number_labels.get(lower) == target.lower():
-        risk = Risk.NEGATION
-    elif len(lower) == 1:
-        risk = Risk.LETTER
-    elif origins & _ATTESTED or choice.is_cut_off or (origins >> Origin.SEEN & 1 and not is_word):
-        risk = Risk.WORD if is_word else Risk.SHORTHAND
-    elif is_word or lexicon.is_word(lower) or lexicon.is_prefixed(lower):
-        risk = Risk.GUESS_AT_WORD
-    else:
-        risk = Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS
-    if tag:
-        return Candidate(None, tag[1], "mask", risk)
-    return Candidate(target, None, _reason(choice, target, origins), risk)
+        return Risk.NEGATION
+    if len(lower) == 1:
+        return Risk.LETTER
+    if origins & _ATTESTED or choice.is_cut_off or (origins & _SEEN and not is_word):
+        return Risk.WORD if is_word else Risk.SHORTHAND
+    if is_word or lexicon.is_word(lower) or lexicon.is_prefixed(lower):
+        return Risk.GUESS_AT_WORD
+    return Risk.GUESS if len(lower) > 4 else Risk.SHORT_GUESS
 
 
 def _reason(choice: Choice, target: str, origins: int) -> str:
@@ -104,7 +103,7 @@ def _reason(choice: Choice, target: str, origins: int) -> str:
         return "cut-off"
     if choice.atoms > 1 and " " not in target and choice.source[-1] != "/":
         return "merge"
-    if " " in target and (origins >> Origin.SPLIT & 1 or squash(choice.source) == squash(target)):
+    if " " in target and (origins & _SPLIT or squash(choice.source) == squash(target)):
         return "split"
     is_shortened = len(target) > len(choice.source) + 1 or not choice.source.isalpha()
-    return "abbreviation" if is_shortened or origins >> Origin.LISTED & 1 else "spelling"
+    return "abbreviation" if is_shortened or origins & _LISTED else "spelling"

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.normalise.ranker.calibration import UNCHANGED, calibrated
-from maintlex.normalise.ranker.caution import Need
+from maintlex.normalise.ranker.caution import Caution, Need
 from maintlex.normalise.ranker.choices import Risk
 from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.normalise.ranker.evidence import Evidence
-from maintlex.normalise.ranker.guards import Guards
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.layout import Indices, distinct
+from maintlex.normalise.ranker.layout import Indices, distinct, offsets
 from maintlex.normalise.ranker.network import Network, mean_scores
 from maintlex.normalise.ranker.setting import Setting
+from maintlex.normalise.ranker.spans import SpanFinder
 
 _CAPITALISED = re.compile("[A-Z] ?[a-z]")
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
@@ -53,7 +53,7 @@ def choose(
     lattice: Lattice,
     evidence: Evidence,
     networks: Sequence[Network],
-    guards: Guards,
+    finder: SpanFinder,
     setting: Setting,
     foreign: NDArray[np.bool_],
 ) -> Chosen:
@@ -67,8 +67,8 @@ def choose(
     scored = ((mean_scores(networks, rows), fits) for rows, fits in map(evidence.inputs, blocks))
     scores, fits_neighbour = map(np.concatenate, zip(*scored, strict=True))
     owner, options = lattice.arcs(spans)
-    _, _, reasons, risks, needs = zip(*lattice.candidates, strict=True)
-    risk, need = np.array(risks)[options], np.array(needs)[options]
+    _, _, reasons, risks = zip(*lattice.candidates, strict=True)
+    risk, guards = np.array(risks)[options], finder.guards
     layout, first_atom = lattice.layout, lattice.start[spans][owner]
     for arc in np.flatnonzero(risk == Risk.NEGATION):
         if not guards.precedes_label(layout.joined, layout.atom_end[first_atom[arc]]):
@@ -81,8 +81,8 @@ def choose(
     probability, _ = paths.marginals(scores)
     any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
     confidence = probability
+    kinds, kind = distinct(reasons)
     if setting.calibration:
-        kinds, kind = distinct(reasons)
         curves = np.array([setting.calibration.get(reason, UNCHANGED) for reason in kinds])
         confidence = calibrated(probability, *curves[kind[options]].T)
     least, least_for_any = LEAST_CONFIDENCE[risk].T
@@ -102,20 +102,32 @@ def choose(
     is_at_home = (familiarity > _AT_HOME) & (risk != Risk.LETTER)
     met = Need.NEIGHBOUR * (fits_neighbour | is_at_home) + Need.TRADE * (familiarity > 0)
     met = (met + Need.TERSE_TEXT) * ~in_prose + Need.CERTAINTY * (probability > _CERTAIN)
-    for arc in np.flatnonzero((need & Need.NO_CAPITAL > 0) & ~(unsure | fits_neighbour)):
+    if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
+        is_merge = np.array([reason == "merge" for reason in kinds])[kind[options]]
+        pieces = first_atom[is_merge & (probability > _POSSIBLE)]
+        is_piece = np.isin(first_atom, [pieces, pieces + 1]) & ~is_merge
+        unsure |= in_prose & is_piece & (risk != Risk.NONE)
+    unsure |= confidence < np.minimum(least, _LEAST_CALIBRATED)
+    is_change = np.array([reason != "case" for reason in kinds])[kind[options]]
+    asked, need = is_change & ~unsure, np.full(len(options), Need.NOTHING)
+    need[asked] = _needs(lattice, options[asked], finder.caution)
+    for arc in np.flatnonzero((need & Need.NO_CAPITAL > 0) & ~fits_neighbour):
         start = layout.atom_start[first_atom[arc]]
         if _CAPITALISED.match(layout.joined, start):
             is_article = risk[arc] == Risk.NONE and start == layout.text_start[text[arc]]
             met[arc] &= 0 if is_article else Need.NEIGHBOUR
     unsure |= (need != Need.NOTHING) & (need & met == 0)
-    if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
-        is_merge = (np.array(reasons) == "merge")[options]
-        pieces = first_atom[is_merge & (probability > _POSSIBLE)]
-        is_piece = np.isin(first_atom, [pieces, pieces + 1]) & ~is_merge
-        unsure |= in_prose & is_piece & (risk != Risk.NONE)
-    unsure |= confidence < np.minimum(least, _LEAST_CALIBRATED)
     best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
 
     ranked = Chosen(spans[owner[best]], options[best], confidence[best])
     order = np.argsort(np.concatenate([certain.span, ranked.span]))
     return Chosen(*(np.concatenate(both)[order] for both in zip(certain, ranked, strict=True)))
+
+
+def _needs(lattice: Lattice, options: Indices, caution: Caution) -> Indices:
+    unique, which = np.unique(options, return_inverse=True)
+    firsts = offsets(lattice.type_sizes)
+    types = np.searchsorted(firsts, unique, side="right") - 1
+    choices = map(lattice.types.__getitem__, types.tolist())
+    needs = map(caution.need, choices, (unique - firsts[types]).tolist())
+    return np.fromiter(needs, np.intp)[which]

@@ -99,7 +99,7 @@ class Ranker(Engine):
         lattice = Lattice(texts, self.knowledge, self._finder)
         evidence = Evidence(lattice, self.knowledge, self._finder)
         foreign = evidence.foreign_texts()
-        chosen = choose(lattice, evidence, self.network, self._finder.guards, self.setting, foreign)
+        chosen = choose(lattice, evidence, self.network, self._finder, self.setting, foreign)
 
         layout, first, stop = lattice.layout, lattice.start[chosen.span], lattice.end[chosen.span]
         owner = layout.atom_text[first]

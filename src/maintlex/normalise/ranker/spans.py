@@ -36,7 +36,8 @@ class SpanFinder:
         self._known = knowledge
         self._proposer = Proposer(knowledge)
         self._describer = Describer(knowledge)
-        self._caution = Caution(knowledge)
+        self._lexicon = knowledge.lexicon
+        self.caution = Caution(knowledge)
         self.guards = self._proposer.guards
         self._chunk = lru_cache(_CACHED)(self._build_chunk)
         self._atom = lru_cache(_CACHED)(self._build_atom)
@@ -119,7 +120,7 @@ class SpanFinder:
             run = list(group)
             source = text[run[0].start : run[-1].end]
             if is_word and 1 < len(run) <= 3 and (proposals := self._proposer.for_code(source)):
-                span = make_choice(source, proposals, self._caution, len(run))
+                span = make_choice(source, proposals, self._lexicon, len(run))
                 codes[first, first + len(run)] = span
             first += len(run)
         return codes
@@ -129,13 +130,13 @@ class SpanFinder:
         proposals = Proposals()
         if reading := self._known.language.round_units.get(source.lower()):
             proposals.add(Origin.LISTED, [reading])
-        return make_choice(source, proposals, self._caution) if proposals else None
+        return make_choice(source, proposals, self._lexicon) if proposals else None
 
     def _build_atom(self, source: str) -> Choice:
         plain = untypeset(source)
         if not plain:
-            return make_choice(source, Proposals({"": (1 << Origin.DELETION, 0)}), self._caution)
-        choice = make_choice(plain, self._proposer.for_atom(plain), self._caution)
+            return make_choice(source, Proposals({"": (1 << Origin.DELETION, 0)}), self._lexicon)
+        choice = make_choice(plain, self._proposer.for_atom(plain), self._lexicon)
         if plain != source:
             as_typed = KEEP._replace(target=plain)
             choice.candidates = [as_typed if c is KEEP else c for c in choice.candidates]
@@ -145,8 +146,8 @@ class SpanFinder:
         if not COVERED.keys().isdisjoint(source):
             return None
         proposals = self._proposer.for_run(source)
-        return make_choice(source, proposals, self._caution, atoms) if proposals else None
+        return make_choice(source, proposals, self._lexicon, atoms) if proposals else None
 
     def _build_cut_off(self, source: str) -> Choice | None:
         proposals = self._proposer.for_cut_off(source)
-        return make_choice(source, proposals, self._caution, 1, True) if proposals else None
+        return make_choice(source, proposals, self._lexicon, 1, True) if proposals else None

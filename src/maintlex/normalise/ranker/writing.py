@@ -19,7 +19,7 @@ def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[
     """Yield the edits for one text's steps. A step that touches no other may be left out."""
     previous_end, needs_space = -1, False
     limit, conventions = setting.field_limit, setting.conventions
-    for start, end, (target, mask, reason, _, _), confidence in steps:
+    for start, end, (target, mask, reason, _), confidence in steps:
         if start != previous_end:
             if target and reason == "case":  # most steps, and so worth a short cut
                 previous_end, needs_space = end, True
