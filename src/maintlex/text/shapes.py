@@ -16,12 +16,18 @@ INITIAL_AND_WORD = re.compile(rf"({LETTER})/({LETTER}{{2,}})")
 """Shorthand such as `g/box`."""
 
 _TAG_NUMBER = re.compile(rf"{VALUE_START}[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*")
+_BARE_NUMBER = re.compile(r"\d(?<!\w.)")
 _LETTERS = re.compile(r"[A-Za-z]+")
 _SHORTEST_SERIAL = 8
 
 
 def has_digit(text: str) -> bool:
     return DIGITS.search(text) is not None
+
+
+def has_bare_number(text: str) -> bool:
+    """Most digits in work orders follow the letters of an id."""
+    return _BARE_NUMBER.search(text) is not None
 
 
 class ShapeRecogniser:
@@ -48,7 +54,9 @@ class ShapeRecogniser:
             for match in _TAG_NUMBER.finditer(text):
                 if not match.group().isalpha():
                     found += [Span(*span, "id") for span in self._tags(match)]
-        return found + [Span(*match.span(), "num") for match in self._quantity.finditer(text)]
+        if has_bare_number(text):
+            found += [Span(*match.span(), "num") for match in self._quantity.finditer(text)]
+        return found
 
     def _tags(self, match: re.Match[str]) -> Iterator[tuple[int, int]]:
         """Find the runs of code-like parts, so that `P-101A-leaking` keeps its word."""

@@ -57,11 +57,12 @@ class Splitter:
         covers = "".join(COVERED)
         letter = f"[{letters}]"
         last = f"(?!{letter})"
-        quoted = rf"(?<!\w)['\"]{letter}['\"](?!\w)"
+        # A choice that opens with a character is ruled out much faster than one that looks behind.
+        quoted = rf"['\"](?<!\w.){letter}['\"](?!\w)"
         self.chunk = re.compile(
             rf"((?:{quoted}|[{letters}\d{marks}{covers}]+"
-            rf"|(?<=\d)[.,:](?=\d)|(?<![\w.])\.(?=\d)|(?<=\w)['’](?={letter})"
-            rf"|(?<={letter})(?<!\w\w)\.(?={letter}(?!\w)))+)"
+            rf"|[.,:](?<=\d.)(?=\d)|\.(?<![\w.].)(?=\d)|['’](?<=\w.)(?={letter})"
+            rf"|\.(?<={letter}.)(?<!\w\w.)(?={letter}(?!\w)))+)"
         )
         self._atom = re.compile(
             rf"{quoted}"  # "O" ring

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from maintlex.core.edits import TAG, Edit, Mask
 from maintlex.normalise.ranker.atoms import COVERS
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.senses import Senses
-from maintlex.text.shapes import ShapeRecogniser, has_digit
+from maintlex.text.shapes import ShapeRecogniser, has_bare_number, has_digit
 from maintlex.text.spans import masking, without_overlaps
 
 LONGEST_TOKEN = 256
@@ -49,7 +48,9 @@ class Settler:
                     found.append(masking(text, value))
             if "+" in text:
                 found += map(self._signed, _SIGN.finditer(text))
-            for meaning in chain(self._units(text), self._senses.find(text)):
+            if has_bare_number(text):
+                found += [_literal_if_same(unit, text) for unit in self._units(text)]
+            for meaning in self._senses.find(text):
                 found.append(_literal_if_same(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
         return settled

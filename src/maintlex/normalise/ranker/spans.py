@@ -11,11 +11,12 @@ from maintlex.normalise.ranker.caution import Caution
 from maintlex.normalise.ranker.choices import KEEP, Choice, make_choice
 from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.text.shapes import has_digit
 
 _CACHED = 1 << 13
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
-_PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4})(\d{2,})(?!\w|[.,]\d)")
+_PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4}+)(\d{2,})(?!\w|[.,]\d)")
 # Zeros stay, since round numbers and padded ones are clues.
 _ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
 
@@ -51,6 +52,8 @@ class SpanFinder:
 
     def without_id_digits(self, text: str) -> str:
         """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
+        if not has_digit(text):
+            return text
         return _PLAIN_ID.sub(lambda code: self.id_form(code[1], len(code[2])) or code[0], text)
 
     def rows(self, span: Choice) -> tuple[bytes, bytes]:

@@ -1,12 +1,12 @@
 """Searching known spellings for what a word might have been meant as."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from itertools import compress
 
-from rapidfuzz import process
+import numpy as np
 from rapidfuzz.distance import OSA, LCSseq
 
 from maintlex.normalise.ranker.contexts import Role, pair_keys
@@ -17,6 +17,38 @@ from maintlex.text.words import WordTable
 _RAREST_GENERAL_WORD = 2.5
 _FREQUENT = 20
 _FUNCTION_WORD = 6.2
+_LETTERS = 32
+
+
+class _Sieve:
+    """Picks words by their letters, much faster than comparing them. It lets some others through.
+
+    A set of words is an integer with a bit for each, from the shortest word to the longest.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = sorted(words, key=len)
+        self._lengths = list(map(len, self._words))
+        codes = np.frombuffer("".join(self._words).encode("utf-32-le", "surrogatepass"), "<u4")
+        holds = np.zeros((_LETTERS, len(self._words)), bool)
+        holds[codes % _LETTERS, np.arange(len(self._words)).repeat(self._lengths)] = True
+        rows = np.packbits(holds, axis=1, bitorder="little")
+        self._holding = [int.from_bytes(row.tobytes(), "little") for row in rows]
+
+    def pick(self, letters: str, but_for: int, shortest: int, longest: int) -> list[str]:
+        """Words of these lengths that hold all the letters, but for so many."""
+        start, stop = bisect_left(self._lengths, shortest), bisect_right(self._lengths, longest)
+        lacking = [(1 << stop) - (1 << start)] * (but_for + 1)  # at most none, one, two
+        for letter in set(letters):
+            holding, fewer = self._holding[ord(letter) % _LETTERS], 0
+            for count, words in enumerate(lacking):
+                lacking[count], fewer = words & holding | fewer, words
+        found, words = [], lacking[-1]
+        while words:
+            place = words.bit_length() - 1
+            found.append(self._words[place])
+            words ^= 1 << place
+        return found[::-1]
 
 
 class WordIndex:
@@ -25,8 +57,7 @@ class WordIndex:
     def __init__(self, words: Iterable[str], weight: Callable[[str], float]) -> None:
         self._weight = weight
         self._sorted = sorted(words)
-        self._by_length = cache(lambda initial: sorted(self.starting_with(initial), key=len))
-        self._within: dict[tuple[str, int, int], list[str]] = {}
+        self._sieve = cache(lambda initial: _Sieve(self.starting_with(initial)))
 
     def starting_with(self, prefix: str) -> list[str]:
         start = bisect_left(self._sorted, prefix)
@@ -38,26 +69,18 @@ class WordIndex:
 
     def near(self, word: str, edits: int) -> list[str]:
         """Words with the same initial within so many edits."""
-        words = self._of_length(word[0], len(word) - edits, len(word) + edits)
-        found = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        found.sort(key=lambda match: (match[1], -self._weight(match[0])))
-        return [match for match, distance, _ in found if distance]
+        words = self._sieve(word[0]).pick(word[1:], edits, len(word) - edits, len(word) + edits)
+        distances = ((OSA.distance(word, other), other) for other in words)
+        found = [match for match in distances if 0 < match[0] <= edits]
+        found.sort(key=lambda match: (match[0], -self._weight(match[1])))
+        return [other for _, other in found]
 
     def containing(self, letters: str) -> list[str]:
         """Words with the same initial that hold `letters` in order, as `bearing` holds `brg`."""
-        words = self._of_length(letters[0], len(letters) + 1, 2 * len(letters) + 3)
-        found = process.extract(
-            letters, words, scorer=LCSseq.similarity, score_cutoff=len(letters), limit=None
-        )
-        return sorted((match[0] for match in found), key=self._weight, reverse=True)
-
-    def _of_length(self, initial: str, shortest: int, longest: int) -> list[str]:
-        key = (initial, shortest, longest)
-        if key not in self._within:
-            words = self._by_length(initial)
-            start, stop = (bisect_left(words, n, key=len) for n in (shortest, longest + 1))
-            self._within[key] = words[start:stop]
-        return self._within[key]
+        size = len(letters)
+        words = self._sieve(letters[0]).pick(letters[1:], 0, size + 1, 2 * size + 3)
+        found = [word for word in words if LCSseq.similarity(letters, word) == size]
+        return sorted(found, key=self._weight, reverse=True)
 
 
 class Speller:
