@@ -23,7 +23,7 @@ class Engine(ABC):
         return ()
 
     def ignores_digits(self, letters: str, count: int) -> bool:
-        """Tell whether an id of these letters and so many digits is read alike whatever they are."""
+        """Tell whether ids of these letters and so many digits are all read alike."""
         return False
 
     def singles_out(self, text: str) -> bool:
