@@ -126,6 +126,11 @@ def test_a_firm_named_after_a_part_does_not_take_the_part_with_it(redact):
         "user: operator pass: sunshine",
         "username operator password sunshine",
         "PASSWORD CHANGED TO SUNSHINE",
+        "wifi pw is Sunshine2024!",
+        "wifi key is Sunshine2024!",
+        "user operator pass sunshine",
+        "login operator/sunshine",
+        r"photos in C:\Users\operator.sunshine\Desktop",
     ],
 )
 def test_a_login_is_masked(redact, text):

@@ -49,12 +49,15 @@ _SECRET = r"(?:pass(?:word|wd|code|phrase)|pwd|kennwort|passwort)"
 _ACCOUNT = r"(?:user[ _-]?(?:name|id)|log[io]n|ssid)"
 # Alone, each of these two words has other meanings.
 _USER_AND_PASS = re.compile(r"\buser ?[:=] ?(\S{1,64}\W{1,3}(?:pass\w*|pwd?) ?[:=] ?\S+)", re.I)
-_SECRET_HINT = re.compile("pass[wcp]|pw|user|log[io]n|ssid|kennw")
+_POSSIBLE_PAIR = re.compile(
+    r"\b(?:user|log[io]n) (\S{1,64}(?: (?:pass|pw|p/w):? |/(?!log[io]))[^\s,;]+)", re.I
+)
+_SECRET_HINT = re.compile("pass[wcp]|p/?w|user|log[io]n|ssid|kennw|wifi")
 _TYPED = r"""("[^"]{1,64}"|[^\s/]*[^\s/,.;)](?:[ ]?/[ ]?\S+)?)"""
 _CREDENTIAL = re.compile(rf"\b(?:{_SECRET}|{_ACCOUNT}|pw)[ ]?[:=]\s{{0,3}}{_TYPED}", re.I)
 # With no colon, what follows may be the state of the password, or the rest of the sentence.
 _POSSIBLE_CREDENTIAL = re.compile(
-    rf"""\b(?:{_SECRET}|user[ _-]?name)
+    rf"""\b(?:{_SECRET}|user[ _-]?name|p/?w(?=[ ](?:is|was|now)[ ])|(?<=wifi[ ])(?:p/?w|pass|key))
     (?:[ ](?:for|on)(?:[ ]\w+){{1,3}}?(?=[ ]is[ ]|:))?:?
     (?:[ ](?:is|was|now|set|reset|changed|to|-)(?=[ ]))*+[ ]
     (?!(?:\w+(?:ed|ing)|and|or|for|on|in|at|of|from|with|not|no|has|does|will|won't|needs?|reset
@@ -84,6 +87,7 @@ _POSSIBLE_ACCOUNT = re.compile(
 _SPELT_OUT_ACCOUNT = re.compile(
     r"\b\w{1,64}(?: dot \w{1,64}){0,3} at [\w-]{1,64}(?: dot \w{2,24}){1,4}\b", re.I
 )
+_HOME_FOLDER = re.compile(r"(?<=[\\/]users[\\/])[^\\/\n]{1,40}(?=[\\/])", re.I)
 _POSSIBLE_HOST = re.compile(
     rf"(?<![\w.-])(?:[a-z0-9][\w-]{{1,62}}\.){{1,4}}"
     rf"(?:net|gov|io|info|local|lan|au|nz|uk|ca|za|de|se|fr|nl|eu)(?![\w-])(?:/{_URL_END})?",
@@ -101,10 +105,11 @@ def find_contacts(text: str, cautious: bool) -> list[Span]:
     if cautious and (" dot " in text or " DOT " in text):
         found += _matches(_SPELT_OUT_ACCOUNT, text, "email", _POSSIBLE)
     if _SECRET_HINT.search(text.lower()):
+        found += _matches(_HOME_FOLDER, text, "login", _BY_FORM)
         told = [*_CREDENTIAL.finditer(text), *_USER_AND_PASS.finditer(text)]
         found += (Span(*match.span(1), "login", _BY_CONTEXT) for match in told)
-        possible = _POSSIBLE_CREDENTIAL.finditer(text) if cautious else ()
-        found += (Span(*match.span(1), "login", _POSSIBLE) for match in possible)
+        for pattern in (_POSSIBLE_CREDENTIAL, _POSSIBLE_PAIR) if cautious else ():
+            found += (Span(*match.span(1), "login", _POSSIBLE) for match in pattern.finditer(text))
     return found
 
 
