@@ -14,6 +14,7 @@ from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.knowledge import Knowledge
 
 _HABIT = 20  # cases in the corpus
+_FEW = 5
 _LONGEST_SHORT_FORM = 4
 _MOST_SLIPS = 3
 _SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
@@ -32,6 +33,7 @@ class Need:
     CERTAINTY = 8  # the networks have next to no doubt
     NEVER = 16
     NO_CAPITAL = 32  # With a capital it may be a make or start a sentence, and needs a NEIGHBOUR.
+    VERY_WORD = 64  # a NEIGHBOUR in fact, for which no text is familiar enough to stand in
     FAMILIAR_TEXT = NEIGHBOUR | TRADE
 
 
@@ -86,6 +88,11 @@ class Caution:
         """Shorthand that is rare and on no list may be one site's own."""
         known, lexicon, origins = self._known, self.lexicon, proposals[target][0]
         letters = squash(source)
+        if len(letters) == 2 and letters.isalpha() and seen < _FEW:
+            # Every site has initials of its own, and `b/o` is two words and so no `bolt`.
+            return (
+                Need.NEVER if "/" in source and " " not in target and not seen else Need.VERY_WORD
+            )
         if origins >> Origin.SAME_LETTERS & 1 and (len(letters) > 2 or letters != source):
             keys = known.by_letters[letters]
             if any(key in known.language.abbreviations for key in keys):

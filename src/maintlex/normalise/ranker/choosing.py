@@ -101,6 +101,7 @@ def choose(
     familiarity = evidence.familiarity(spans)[owner]
     is_at_home = (familiarity > _AT_HOME) & (risk != Risk.LETTER)
     met = Need.NEIGHBOUR * (fits_neighbour | is_at_home) + Need.TRADE * (familiarity > 0)
+    met += Need.VERY_WORD * fits_neighbour
     met = (met + Need.TERSE_TEXT) * ~in_prose + Need.CERTAINTY * (probability > _CERTAIN)
     if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
         is_merge = np.array([reason == "merge" for reason in kinds])[kind[options]]
