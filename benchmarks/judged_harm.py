@@ -80,6 +80,16 @@ def plain(words):
     return words.lower().replace(",", " ").replace("-", " ").split()
 
 
+def in_place_of(text, edits, start, end):
+    """The words that replace a span. An edit of a phrase also holds its unchanged neighbours."""
+    reading = read_term(text, edits, start, end)
+    words = plain(reading.target)
+    before, after = plain(text[reading.start : start]), plain(text[end : reading.end])
+    if words[: len(before)] == before:
+        words = words[len(before) :]
+    return words[: -len(after)] if after and words[-len(after) :] == after else words
+
+
 def report_shorthand(engine):
     with (FROZEN / "shorthand.jsonl").open(encoding="utf-8") as file:
         cases = list(map(json.loads, file))
@@ -90,7 +100,7 @@ def report_shorthand(engine):
             normaliser, counts = Normaliser(engine, glossary), Counter()
             for case in (case for case in cases if case["trade"] == trade):
                 text, (start, end) = case["text"], case["span"]
-                target = plain(read_term(text, normaliser.explain(text), start, end).target)
+                target = in_place_of(text, normaliser.explain(text), start, end)
                 is_right = target in map(plain, case["written_out"])
                 counts[0 if is_right else 1 if target == plain(text[start:end]) else 2] += 1
             shown = " | ".join(str(counts[outcome]) for outcome in range(3))
