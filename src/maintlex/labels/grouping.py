@@ -110,7 +110,8 @@ class Grouping:
 
     def _system(self, renamed: Pair, found: Pair) -> str:
         new = component_name(renamed[0]), component_name(renamed[1])
-        own, default, pairs = self._own, self._default, (new, (new[0], found[1]), found)
+        own, default = self._own, self._default
+        pairs = dict.fromkeys([new, (new[0], found[1]), found])
         steps = own.surely, own.possibly, lambda _: own.rest, default.surely, default.possibly
         system = next(filter(None, (step(pair) for step in steps for pair in pairs)), "")
         key = name_key(system)

@@ -38,6 +38,13 @@ class Word(NamedTuple):
 def split_words(text: str) -> list[Word]:
     words = []
     clause = position = 0
+    if text.isascii() and text.replace(" ", "").isalnum():  # As most are: no punctuation at all.
+        for word in text.lower().split(" "):
+            end = position + len(word)
+            if word:
+                words.append(Word(word, position, end, 0))
+            position = end + 1
+        return words
     for match in WORD.finditer(_ODD_APOSTROPHE.sub("'", text)):
         start, end = match.span()
         between = text[position:start]
@@ -60,6 +67,8 @@ class PhraseIndex(Generic[Meaning]):
         self._phrases: Phrases[Meaning] = Phrases()
         self._languages: set[str] = set()
         self._wildcards: set[str] = set()
+        self._closing: set[str] = set()
+        self._used: set[str] = set()
         self._known_keys: dict[str, list[str]] = {}
 
     def add(self, phrase: str, language: str, meaning: Meaning) -> None:
@@ -70,29 +79,33 @@ class PhraseIndex(Generic[Meaning]):
             if not keys or GAP in (keys[0], keys[-1]):
                 raise ValueError("a phrase must start and end with a word")
             self._phrases.add(keys, meaning)
+            self._used.update(keys)
 
     def find(self, words: Sequence[Word], kinds: Sequence[list[str]] = ()) -> list[Match[Meaning]]:
         """Return every occurrence of every phrase, overlapping too, given each word's kinds."""
-        keys = [self._keys(word.folded) for word in words]
+        known = self._known_keys.get
+        keys = [own if (own := known(w[0])) is not None else self._keys(w[0]) for w in words]
         if kinds:
             keys = list(map(list.__add__, keys, kinds))
-        for at, word in enumerate(words):
-            if at + 1 == len(words) or words[at + 1].clause != word.clause:
+        for at, word in enumerate(words) if self._closing else ():
+            if word.folded in self._closing and (
+                at + 1 == len(words) or words[at + 1].clause != word.clause
+            ):
                 keys[at] = [*keys[at], f"={word.folded}{LAST}"]
         return list(self._phrases.find(keys, lambda a, b: words[a].clause == words[b].clause))
 
     def _keys(self, word: str) -> list[str]:
-        if (keys := self._known_keys.get(word)) is None:
-            keys = [f"={word}", *(_stem_key(language, word) for language in self._languages)]
-            keys += [pattern for pattern in self._wildcards if _fits(pattern, word)]
-            if word[0].isdigit():
-                keys.append(NUMBER)
-                if measure := _NUMBER_AND_UNIT.fullmatch(word):
-                    keys.append(NUMBER + measure[1])
-            # Identifiers never stop coming in a long stream.
-            if len(self._known_keys) > 200_000:
-                self._known_keys.clear()
-            self._known_keys[word] = keys
+        """Return those of a word's keys that some phrase has."""
+        keys = [f"={word}", *(_stem_key(language, word) for language in self._languages)]
+        keys += [pattern for pattern in self._wildcards if _fits(pattern, word)]
+        if word[0].isdigit():
+            keys.append(NUMBER)
+            if measure := _NUMBER_AND_UNIT.fullmatch(word):
+                keys.append(NUMBER + measure[1])
+        # Identifiers never stop coming in a long stream.
+        if len(self._known_keys) > 200_000:
+            self._known_keys.clear()
+        keys = self._known_keys[word] = [key for key in keys if key in self._used]
         return keys
 
     def _spellings(
@@ -121,6 +134,7 @@ class PhraseIndex(Generic[Meaning]):
         if not words:
             raise ValueError(f"{option!r} is not a word")
         if self._signs and option.endswith(LAST):
+            self._closing.add(words[-1])
             return [[f"={word}" for word in (*words[:-1], words[-1] + LAST)]]
         if "*" in option:
             if len(words) > 1:

@@ -30,8 +30,8 @@ class Network:
         meaning = self._layer("vector", vectors.astype(np.float32))
         return _rounded(np.tanh(meaning + self._layer("spelling", spelling)))
 
-    def read(self, words: Floats, lengths: Indexes) -> Floats:
-        """Return each word's state in its context. `words` holds the texts end to end."""
+    def read(self, words: Floats, rows: Indexes, lengths: Indexes) -> Floats:
+        """Return each word's state in its context. `words[rows]` holds the texts end to end."""
         order = np.argsort(-lengths, kind="stable")
         sizes = lengths[order]
         starts = (np.cumsum(lengths) - lengths)[order]
@@ -40,8 +40,11 @@ class Network:
         bounds = np.searchsorted(step, np.arange(sizes[0] + 1)).tolist()
         forward, backward = starts[text] + step, starts[text] + sizes[text] - 1 - step
         for layer in range(self.depth):
-            ways = (f"{layer}.forward", forward), (f"{layer}.backward", backward)
-            words = np.hstack([self._run(name, words, path, bounds) for name, path in ways])
+            sides = []
+            for name, path in (f"{layer}.forward", forward), (f"{layer}.backward", backward):
+                inputs = self._layer(f"{name}.input", words)
+                sides.append(self._run(name, inputs, rows[path], path, bounds))
+            words, rows = np.hstack(sides), np.arange(len(rows))
         return words
 
     def column(self, name: str, states: Floats) -> Floats:
@@ -54,14 +57,15 @@ class Network:
         pairs += self.arrays["distances"][distances]
         return _softmax(self._layer("link", _rounded(np.tanh(pairs))))
 
-    def _run(self, name: str, words: Floats, path: Indexes, bounds: list[int]) -> Floats:
+    def _run(
+        self, name: str, inputs: Floats, rows: Indexes, path: Indexes, bounds: list[int]
+    ) -> Floats:
         """The first three gates are stored halved, since a sigmoid is a halved tanh."""
-        inputs = self._layer(f"{name}.input", words[path])
         size = inputs.shape[1] // 4
         states = np.empty((len(path), size), np.float32)
         state = memory = np.zeros((bounds[1], size), np.float32)
         for start, end in pairwise(bounds):
-            gates = inputs[start:end]
+            gates = inputs.take(rows[start:end], axis=0)
             if start:
                 gates += self._layer(f"{name}.state", state[: end - start])
             np.tanh(gates, out=gates)

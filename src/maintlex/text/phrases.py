@@ -27,11 +27,18 @@ class Phrases(Generic[Meaning]):
         self.meanings: dict[str, list[Meaning]] = {}
         self._joint = joint
         self._beginnings: set[str] = set()
+        # For a beginning that goes on: the start of each longer one, and how far on its key is.
+        self._onward: dict[str, list[tuple[str, int]]] = {}
 
     def add(self, keys: Sequence[str], meaning: Meaning) -> None:
         """`GAP` among the keys stands for up to `GAP_WORDS` tokens of any kind."""
         if keys:
             beginnings = list(accumulate(keys, lambda so_far, key: so_far + self._joint + key))
+            for so_far, key in zip(beginnings, keys[1:], strict=False):
+                head = so_far + self._joint
+                steps = self._onward.setdefault(so_far, [(head, 1)])
+                if key == GAP and len(steps) == 1:
+                    steps += [(head + GAP + self._joint, n + 1) for n in range(GAP_WORDS + 1)]
             self._beginnings.update(beginnings)
             self.meanings.setdefault(beginnings[-1], []).append(meaning)
 
@@ -45,7 +52,7 @@ class Phrases(Generic[Meaning]):
         may_follow: Callable[[int, int], bool] = lambda last, position: True,
     ) -> Iterator[Match[Meaning]]:
         """Yield every occurrence, overlapping ones too. `keys` holds each token's keys."""
-        joint, beginnings = self._joint, self._beginnings
+        beginnings, size = self._beginnings, len(keys)
         pending: list[tuple[str, tuple[int, ...]]] = [
             (key, (position,))
             for position, options in enumerate(keys)
@@ -57,10 +64,9 @@ class Phrases(Generic[Meaning]):
             for meaning in self.meanings.get(so_far, ()):
                 yield Match(positions, meaning)
             last = positions[-1]
-            steps = [(so_far, last + 1)]
-            if (gap := so_far + joint + GAP) in beginnings:
-                steps += [(gap, last + 1 + skipped) for skipped in range(GAP_WORDS + 1)]
-            for head, position in steps:
-                for key in keys[position] if position < len(keys) else ():
-                    if (longer := head + joint + key) in beginnings and may_follow(last, position):
+            for head, distance in self._onward.get(so_far, ()):
+                if (position := last + distance) >= size:
+                    break
+                for key in keys[position]:
+                    if (longer := head + key) in beginnings and may_follow(last, position):
                         pending.append((longer, (*positions, position)))
