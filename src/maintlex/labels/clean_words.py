@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from maintlex.core.edits import Edit, unmask
 from maintlex.text.tokens import TOKEN, fold_case
@@ -9,21 +10,39 @@ from maintlex.text.tokens import TOKEN, fold_case
 Place = tuple[int, int]
 
 
-class CleanWords:
-    """Nothing is masked, since a number may be a position. Ranges count words."""
+class Origins:
+    """A text with its edits made. They must hold no masks."""
 
     def __init__(self, text: str, edits: Sequence[Edit]) -> None:
         # Stretches that were kept and stretches that were replaced take turns.
-        self._original, self._clean = [0], [0]
-        parts = []
-        for edit in [*unmask(text, edits, ()), Edit(len(text), len(text), (), "", 1)]:
-            for part in text[self._original[-1] : edit.start], edit.replacement:
-                parts.append(part)
-                self._clean.append(self._clean[-1] + len(part))
-            self._original += edit.start, edit.end
+        self._original, parts, position = [0], [], 0
+        for edit in edits:
+            parts += text[position : edit.start], edit.replacement
+            self._original += edit[:2]
+            position = edit.end
+        parts += text[position:], ""
+        self._original += len(text), len(text)
+        self._clean = list(accumulate(map(len, parts), initial=0))
         self.text = "".join(parts)
+        self.is_edited = bool(edits)
+
+    def original(self, start: int, end: int) -> Place:
+        """Return where `text[start:end]` came from."""
+        first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
+        return (
+            self._original[first] + (0 if first % 2 else start - self._clean[first]),
+            self._original[last + 1] - (0 if last % 2 else self._clean[last + 1] - end),
+        )
+
+
+class CleanWords(Origins):
+    """Nothing is masked, since a number may be a position. Ranges count words."""
+
+    def __init__(self, text: str, edits: Sequence[Edit]) -> None:
+        super().__init__(text, unmask(text, edits, ()))
         self._tokens = list(TOKEN.finditer(self.text))
-        self.words = [fold_case(token[0]) for token in self._tokens]
+        fold = str.lower if self.text.isascii() else fold_case
+        self.words = [fold(token[0]) for token in self._tokens]
 
     def phrase(self, words: range) -> str:
         if not words:
@@ -37,11 +56,3 @@ class CleanWords:
     def origin(self, start: int, stop: int) -> Place:
         """A word from inside a replacement has the place of all that was replaced."""
         return self.original(self._tokens[start].start(), self._tokens[stop - 1].end())
-
-    def original(self, start: int, end: int) -> Place:
-        """Return where `text[start:end]` came from."""
-        first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
-        return (
-            self._original[first] + (0 if first % 2 else start - self._clean[first]),
-            self._original[last + 1] - (0 if last % 2 else self._clean[last + 1] - end),
-        )

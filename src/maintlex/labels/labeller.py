@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat, starmap
 from typing import Self
 
 from maintlex.core.edits import Edit, apply_edits, unmask
 from maintlex.labels import findings as tagged
 from maintlex.labels.assigning import Share, described, reclassed, share_out
-from maintlex.labels.clean_words import CleanWords
+from maintlex.labels.clean_words import Origins, Place
 from maintlex.labels.english import is_english
+from maintlex.labels.gist import Gist, find_gist
 from maintlex.labels.grouping import Grouping, load_grouping
 from maintlex.labels.keywords import keyword_spans, label_text, likeliest, summarise
 from maintlex.labels.label import Finding, Label
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser
+
+_PLACES = Finding._fields.index("component_at")
 
 
 class Labeller:
@@ -53,20 +57,30 @@ class Labeller:
 
     def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
         """Label texts whose edits are known already."""
-        found = tagged.read_edited(texts, edits)
-        return list(map(self._label, texts, edits, found))
+        gists = list(map(find_gist, texts, edits, repeat(self._spared)))
+        labels = self._label_gists([gist for gist, _ in gists])
+        return [_placed(label, origins) for label, (_, origins) in zip(labels, gists, strict=True)]
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
         """Label a text by its keywords alone, as a stored classifier and the study expect."""
-        edits = self._sparing_keywords(text, edits, self.taxonomy)
+        spared = self._keyword_edits(text, edits, self.taxonomy)
+        edits = [edit for edit in edits if edit[:2] not in spared]
         return label_text(apply_edits(text, unmask(text, edits, ())), self.taxonomy)
 
-    def _label(self, text: str, edits: list[Edit], found: Sequence[tagged.Finding]) -> Label:
+    @property
+    def _taxonomies(self) -> list[Taxonomy]:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
-        taxonomy = self.taxonomy if self.taxonomy.follows_sentence else _general()
-        sentence, shares = self._read(text, edits, found, taxonomy)
+        return [self.taxonomy] if self.taxonomy.follows_sentence else [_general(), self.taxonomy]
+
+    def _label_gists(self, gists: Sequence[Gist]) -> list[Label]:
+        found = tagged.read_edited((gist.text for gist in gists), (gist.edits for gist in gists))
+        return list(map(self._label, gists, found))
+
+    def _label(self, gist: Gist, found: Sequence[tagged.Finding]) -> Label:
+        taxonomy = self._taxonomies[0]
+        sentence, shares = _read(gist, gist.spared[0], found, taxonomy)
         if found and not is_english(word.folded for word in sentence.words):
-            return self._label(text, edits, ())
+            return self._label(gist, ())
         shares = _faulty_first(shares)
         findings = [described(share, sentence, taxonomy) for share in shares]
         telling = _telling(findings, shares)
@@ -74,7 +88,7 @@ class Labeller:
         fault = telling.fault
         if taxonomy is not self.taxonomy:
             found = [share.finding for share in shares]
-            own, shares = self._read(text, edits, found, self.taxonomy)
+            own, shares = _read(gist, gist.spared[1], found, self.taxonomy)
             label = summarise(own.keywords, own.words, own.text, self.taxonomy)
             fault = label.fault
             findings = list(map(reclassed, findings + [Finding()] * (not findings), shares))
@@ -92,26 +106,38 @@ class Labeller:
             findings=tuple(findings),
         )
 
-    def _read(
-        self, text: str, edits: list[Edit], found: Sequence[tagged.Finding], taxonomy: Taxonomy
-    ) -> tuple[Sentence, list[Share]]:
-        clean = CleanWords(text, self._sparing_keywords(text, edits, taxonomy))
-        sentence = Sentence(clean, found, taxonomy)
-        return sentence, share_out(sentence, found)
+    def _spared(self, text: str, edits: list[Edit]) -> list[set[Place]]:
+        return [self._keyword_edits(text, edits, taxonomy) for taxonomy in self._taxonomies]
 
-    def _sparing_keywords(self, text: str, edits: list[Edit], taxonomy: Taxonomy) -> list[Edit]:
+    def _keyword_edits(self, text: str, edits: list[Edit], taxonomy: Taxonomy) -> set[Place]:
         # The taxonomy's words win over the model, or a site's own keyword could be "corrected"
         # or masked before it is seen. A glossary is the user's word too, so it still applies.
         if not edits or not (spans := keyword_spans(text, taxonomy)):
-            return edits
-        glossary = self.normaliser.glossary
-        defined = {edit[:2] for edit in glossary.edits(text)} if glossary else set()
-        covered = {position for start, end in spans for position in range(start, end)}
-        return [
-            edit
-            for edit in edits
-            if edit[:2] in defined or covered.isdisjoint(range(edit.start, edit.end))
-        ]
+            return set()
+        covered = set().union(*starmap(range, spans))
+        spared = {edit[:2] for edit in edits if not covered.isdisjoint(range(edit.start, edit.end))}
+        if spared and (glossary := self.normaliser.glossary):
+            spared -= {edit[:2] for edit in glossary.edits(text)}
+        return spared
+
+
+def _read(
+    gist: Gist, spared: frozenset[Place], found: Sequence[tagged.Finding], taxonomy: Taxonomy
+) -> tuple[Sentence, list[Share]]:
+    clean = Origins(gist.text, [edit for edit in gist.edits if edit[:2] not in spared])
+    sentence = Sentence(clean, found, taxonomy)
+    return sentence, share_out(sentence, found)
+
+
+def _placed(label: Label, origins: Origins) -> Label:
+    """Move a gist's label to the text that was typed."""
+    if not (origins.is_edited and label.findings):
+        return label
+    moved = (
+        Finding(*each[:_PLACES], *[at and origins.original(*at) for at in each[_PLACES:]])
+        for each in label.findings
+    )
+    return label._replace(findings=tuple(moved))
 
 
 def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:

@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import starmap
 
-from maintlex.labels.clean_words import CleanWords
+from maintlex.labels.clean_words import Origins
 from maintlex.labels.findings import Finding
 from maintlex.labels.keywords import Keywords, choose, longest, without_needless_hints
 from maintlex.labels.label import Place, WorkKind
@@ -17,10 +19,12 @@ _FULL_STOP = re.compile(r"[.;!?]\s|\n")
 class Sentence:
     """A clean text, its keywords, and whether it speaks of planned work. Ranges count words."""
 
-    def __init__(self, clean: CleanWords, findings: Sequence[Finding], taxonomy: Taxonomy) -> None:
+    def __init__(self, clean: Origins, findings: Sequence[Finding], taxonomy: Taxonomy) -> None:
         self.text = clean.text
         self.words = split_words(clean.text)
-        places = [clean.original(word.start, word.end) for word in self.words]
+        places = [word[1:3] for word in self.words]
+        if clean.is_edited:
+            places = list(starmap(clean.original, places))
         self._starts, self._ends = [start for start, _ in places], [end for _, end in places]
         self.states = {self.within(finding.symptom_at) for finding in findings} - {range(0)}
         names = {self.within(at) for each in findings for at in (each.component_at, each.parent_at)}
@@ -133,15 +137,15 @@ class Sentence:
             if at not in self._fillers and len(self.words[at].folded) > 1
         }
         kinds = [
-            [ANY_WORD, *[DOING] * word.folded.endswith("ing")] * (at not in worked)
-            + [STATE] * (at in stated)
-            + [ITEM] * (at in self.named)
+            _kinds(at not in worked, word.folded.endswith("ing"), at in stated, at in self.named)
             for at, word in enumerate(self.words)
         ]
         # An item's name may be an ignored phrase: `no wear plate`.
         said = {position for m in keywords.faults + keywords.denied for position in m.positions}
         spent = keywords.spent - (self.named - said)
         found = taxonomy.patterns.find(self.words, kinds)
+        if not found:
+            return []
         chosen, _ = longest((m for m in found if spent.isdisjoint(m.positions)), "faults")
         # A state is one fault, however many words it has.
         state_of = {position: state for state in self.states for position in state}
@@ -149,6 +153,11 @@ class Sentence:
         for match in sorted(chosen, key=lambda match: match.meaning.rank):
             best.setdefault(state_of.get(match.positions[-1], match), match)
         return list(best.values())
+
+
+@cache
+def _kinds(is_free: bool, is_doing: bool, is_state: bool, is_item: bool) -> list[str]:
+    return [ANY_WORD, *[DOING] * is_doing] * is_free + [STATE] * is_state + [ITEM] * is_item
 
 
 def _cues(found: list[Found]) -> list[Found]:
