@@ -18,7 +18,8 @@ Arrays = dict[str, NDArray[Any]]
 
 def write_model(folder: Path, manifest: dict[str, Any], arrays: Arrays) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(folder / "arrays.npz", allow_pickle=False, **arrays)
+    # Inflating the vectors took a tenth of a one-text run, and a wheel is compressed in any case.
+    np.savez(folder / "arrays.npz", allow_pickle=False, **arrays)
     saved = json.dumps({"format": FORMAT_VERSION, **manifest})
     (folder / "model.json").write_text(saved, encoding="utf-8")
 
