@@ -13,8 +13,8 @@ from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.outcome import OpenOutput, Outcome
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
-from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
+from maintlex.privacy.sharing import load_sharing
 from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns, Style
 from maintlex.privacy.survey import Survey, real_keys, survey_table
@@ -131,7 +131,7 @@ def anonymise_table(
     columns = plan.written(table)
     left_out = [name for name in table.columns if name not in columns]
     replaced = {*plan.texts, *plan.pseudonymised, *survey.kept_with_denied}
-    redactor = partial(Redactor.load, settings.model, rules, settings.glossary, settings.normalise)
+    redactor = partial(load_sharing, settings.model, rules, settings.glossary, settings.normalise)
     with (
         open_output(columns, source=table, replaced=replaced) as writer,
         export.sign_off.writing(columns, left_out),

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from maintlex.core.edits import Edit, Mask, Piece, apply_edits
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
-from maintlex.normalise.store import load_engine
 from maintlex.privacy.known_words import KnownWords, SeenWords
 from maintlex.privacy.redaction import Hidden, Part, Redaction, hide_spans
 from maintlex.privacy.rules import Rules
@@ -77,12 +75,6 @@ class Redactor:
             if not all(word in self._known for word in phrase.split()):
                 self._named_things.add(phrase, "", "")
         self._finder = NameFinder(SeenWords(engine, frozenset(self._rules.allowed)), cautious=True)
-
-    @classmethod
-    def load(
-        cls, model: Path | None, rules: Rules, glossary: Glossary | None, normalise: bool
-    ) -> "Redactor":
-        return cls(load_engine(model), rules, glossary, normalise)
 
     def __call__(self, texts: Sequence[str]) -> list[Redaction]:
         readings = self._finder.read(texts)

@@ -58,8 +58,8 @@ def survey_table(
             values.update(dict.fromkeys(cell_text(cell).strip() for cell in batch.cells[name]))
         for name in plan.texts:
             distinct = list(dict.fromkeys(batch.texts(name)))
-            for text, edits in zip(distinct, finder.find_all(distinct), strict=True):
-                for edit in edits:
+            for text, reading in zip(distinct, finder.read(distinct), strict=True):
+                for edit in finder.edits(text, reading) if reading.names else ():
                     rules.add_recognised(text, edit)
         for name in plan.kept:
             texts = set(map(cell_text, batch.cells[name]))

@@ -57,11 +57,13 @@ class ValueList:
         """Return the longest value at each place, from the left."""
         if not self._values or self._quiet_tokens.issuperset(tokens := text.split()):
             return []
-        keys = list(map(str.lower if text.isascii() else value_key, RUN.findall(text)))
-        if not self._phrases.may_start(keys):
+        key = str.lower if text.isascii() else value_key
+        unread = set(tokens) - self._quiet_tokens
+        if not self._phrases.may_start(map(key, RUN.findall(" ".join(unread)))):
             if len(self._quiet_tokens) < _CACHE_SIZE:
-                self._quiet_tokens.update(tokens)
+                self._quiet_tokens.update(unread)
             return []
+        keys = map(key, RUN.findall(text))
         runs = list(RUN.finditer(text))
         found = self._phrases.find(list(zip(keys)), lambda _, index: not _far_apart(runs, index))
         spans = [

@@ -1,0 +1,74 @@
+"""Texts that differ only in an id's digits share a redaction, and nobody can tell."""
+
+import re
+from random import Random
+
+import pytest
+
+from maintlex import jobs
+from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.privacy.redactor import Redactor
+from maintlex.privacy.rules import Rules
+from maintlex.privacy.sharing import sharing
+from maintlex.tables.table import BATCH_ROWS
+
+# `%` is a digit of an id. Many of these mean one thing or another by their digits.
+PIECES = (
+    "TK%% TK%% tk%% PU%% DR%% EX%% N%% x%%% ph%%%% MAY%% pos%% CV%%A 1 11 2 10 0412 345 678 call "
+    "hyd repl leek hose Derek Okafor zxqvb pw: 4wd"
+)
+GAPS = [" ", " ", " ", " ", "", "-", "/", " #", ", "]
+
+
+def orders(chance, forms):
+    texts = []
+    for _ in range(forms):
+        pieces = chance.choices(PIECES.split(), k=chance.randint(1, 5))
+        form = "".join(piece + chance.choice(GAPS) for piece in pieces).rstrip(" ")
+        texts += [re.sub("%", lambda _: chance.choice("0112"), form) for _ in range(6)]
+    return chance.sample(texts, len(texts))
+
+
+def site_rules():
+    rules = Rules.of(deny=["DR11", "12", "PU10 hyd"], allow=["EX11", "TK21"])
+    for asset in "TK11", "TK21", "PU12", "CV10", "01":
+        rules.add_column_value(asset, "id", "Equipment")
+    rules.add_column_value("N11 Okafor", "sensitive", "Entered by")
+    return rules
+
+
+@pytest.mark.parametrize(
+    ("rules", "glossary", "normalise"),
+    [
+        (Rules(), None, True),
+        (site_rules(), None, True),
+        (site_rules(), Glossary([Entry("TK10", "big truck"), Entry("N<num>", "bay <num>")]), False),
+    ],
+)
+def test_sharing_changes_no_redaction_in_any_batch_or_order(normaliser, rules, glossary, normalise):
+    chance, settings = Random(0), (normaliser.engine, rules, glossary, normalise)
+    texts = orders(chance, 200)
+    plain = dict(zip(texts, Redactor(*settings)(texts), strict=True))
+    for size in 50, len(texts):
+        redact = sharing(*settings)
+        chance.shuffle(texts)
+        for start in range(0, len(texts), size):
+            part = texts[start : start + size]
+            assert redact(part) == [plain[text] for text in part]
+
+
+def test_orders_for_many_machines_are_redacted_once(normaliser, monkeypatch):
+    read, plain = [], Redactor.__call__
+    monkeypatch.setattr(Redactor, "__call__", lambda *both: read.extend(both[1]) or plain(*both))
+    texts = [f"TK{number} repl pos 2 tyre" for number in range(4410, 4420)]
+    redactions = sharing(normaliser.engine, Rules(), None, True)(texts)
+    assert len(read) == 1
+    assert [each.hidden[0].value for each in redactions] == [text[:6] for text in texts]
+
+
+def test_workers_make_no_difference(write_csv, tmp_path):
+    texts = Random(1).choices(orders(Random(2), 40), k=BATCH_ROWS + 200)
+    source = write_csv(tmp_path / "in.csv", [["Description"], *zip(texts)])
+    for workers in 1, 2:
+        jobs.anonymise(source, tmp_path / f"{workers}.csv", style="numbered", workers=workers)
+    assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes()
