@@ -105,7 +105,7 @@ def label(
         if classifier:
             labelled = label_by_model(table, texts, labeller, classifier, coded)
         else:
-            labelled = label_by_keywords(table, texts, labelling.load_labeller, workers)
+            labelled = label_by_keywords(table, texts, labeller, labelling.load_labeller, workers)
         writer = writer or stack.enter_context(opening)
         advance = tracker.step("Labelling", table.estimate_rows)
         kinds = WorkKinds(planning.planned_type)

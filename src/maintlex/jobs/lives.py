@@ -217,7 +217,7 @@ def _mentions(
     jobs = (((types[part], texts), texts) for part, texts in batches)
     mentions: list[Sequence[Mention]] = []
     worker = partial(keyword_worker, labelling.load_labeller)
-    with closing(map_in_order(worker, jobs, workers, keyword_worker(lambda: labeller))) as results:
+    with closing(map_in_order(worker, jobs, workers, labeller.remembering())) as results:
         for (their_types, texts), labels in results:
             mentions += read_mentions(texts, labels, list(map(kinds.read, their_types, labels)))
             advance(len(texts))

@@ -7,7 +7,6 @@ from maintlex.core.edits import Edit, unmask
 from maintlex.labels.clean_words import Origins, Place
 
 
-
 class Gist(NamedTuple):
     """A text with its edits made, but for those that are `spared`, by each taxonomy in turn.
 
@@ -37,7 +36,9 @@ def find_gist(
             left.append(Edit(start + shift, end + shift, (replacement,), "", 1))
             continue
         if (words := replacement.strip()) and not words.isalnum():
-            left.append(Edit(start + shift, start + shift + len(replacement), (replacement,), "", 1))
+            left.append(
+                Edit(start + shift, start + shift + len(replacement), (replacement,), "", 1)
+            )
         shift += len(replacement) - (end - start)
     places = tuple(frozenset(map(moved.__getitem__, own)) for own in spared)
     return Gist(made.text, tuple(left), places), made

@@ -33,26 +33,21 @@ def label_cells(label: Label) -> tuple[str, ...]:
     return *label, *_details(label)
 
 
-def keyword_worker(load: Callable[[], Labeller]) -> Callable[[list[str]], list[Label]]:
-    labeller = load()
-    known: dict[str, Label] = {}
-
-    def work(texts: list[str]) -> list[Label]:
-        if len(known) > _REMEMBERED_TEXTS:
-            known.clear()
-        new = [text for text in texts if text not in known]
-        known.update(zip(new, labeller.label(new), strict=True))
-        return [known[text] for text in texts]
-
-    return work
+def keyword_worker(load: Callable[[], Labeller]) -> Callable[[Sequence[str]], list[Label]]:
+    return load().remembering()
 
 
 def label_by_keywords(
-    table: Table, columns: Sequence[str], load: Callable[[], Labeller], workers: int | None
+    table: Table,
+    columns: Sequence[str],
+    labeller: Labeller,
+    load: Callable[[], Labeller],
+    workers: int | None,
 ) -> Generator[Labelled, None, None]:
-    """`load` runs once in each process, so it must be picklable."""
+    """`load` runs once in each other process, so it must be picklable."""
     jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
-    with closing(map_in_order(partial(keyword_worker, load), jobs, workers)) as results:
+    worker = partial(keyword_worker, load)
+    with closing(map_in_order(worker, jobs, workers, labeller.remembering())) as results:
         for batch, labels in results:
             yield batch, labels, ()
 
@@ -67,7 +62,7 @@ def label_by_model(
     """The fault is the row's own code in the column `coded`, or else the classifier's."""
     from maintlex.labels.classifier import Prediction, with_prediction
 
-    keywords = keyword_worker(lambda: labeller)
+    keywords = labeller.remembering()
     known: dict[str, Prediction] = {}
     for batch in table.batches():
         texts = joined_texts(batch, columns)

@@ -1,6 +1,6 @@
 """The labeller: cleans and tags texts, then labels them from a taxonomy and a grouping."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import repeat, starmap
 from typing import Self
@@ -17,7 +17,10 @@ from maintlex.labels.label import Finding, Label
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser
+from maintlex.normalise.recent import Recent
 
+# Exports repeat their texts, but memory must not grow with the file.
+_REMEMBERED_CHARACTERS = 700_000
 _PLACES = Finding._fields.index("component_at")
 
 
@@ -50,16 +53,20 @@ class Labeller:
     def label(self, texts: Iterable[str]) -> list[Label]:
         """Return the label of each text in a batch."""
         texts = [texts] if isinstance(texts, str) else list(texts)
-        distinct = list(dict.fromkeys(texts))
-        found = self.label_all_edited(distinct, self.normaliser.explain_all(distinct))
-        labels = dict(zip(distinct, found, strict=True))
-        return [labels[text] for text in texts]
+        return self.remembering()(texts)
+
+    def remembering(self) -> Callable[[Sequence[str]], list[Label]]:
+        """Return a `label` for one thread, which also remembers the batches before."""
+        by_gist = self._by_gist()
+
+        def label(texts: Sequence[str]) -> list[Label]:
+            return self._label_edited(texts, self.normaliser.explain_all(texts), by_gist)
+
+        return Recent(label, _REMEMBERED_CHARACTERS)
 
     def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
         """Label texts whose edits are known already."""
-        gists = list(map(find_gist, texts, edits, repeat(self._spared)))
-        labels = self._label_gists([gist for gist, _ in gists])
-        return [_placed(label, origins) for label, (_, origins) in zip(labels, gists, strict=True)]
+        return self._label_edited(texts, edits, self._by_gist())
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
         """Label a text by its keywords alone, as a stored classifier and the study expect."""
@@ -71,6 +78,16 @@ class Labeller:
     def _taxonomies(self) -> list[Taxonomy]:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
         return [self.taxonomy] if self.taxonomy.follows_sentence else [_general(), self.taxonomy]
+
+    def _by_gist(self) -> Recent[Label]:
+        return Recent(self._label_gists, 2 * _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
+
+    def _label_edited(
+        self, texts: Sequence[str], edits: Sequence[list[Edit]], by_gist: Recent[Label]
+    ) -> list[Label]:
+        gists = list(map(find_gist, texts, edits, repeat(self._spared)))
+        labels = by_gist([gist for gist, _ in gists])
+        return [_placed(label, origins) for label, (_, origins) in zip(labels, gists, strict=True)]
 
     def _label_gists(self, gists: Sequence[Gist]) -> list[Label]:
         found = tagged.read_edited((gist.text for gist in gists), (gist.edits for gist in gists))

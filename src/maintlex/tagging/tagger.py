@@ -110,7 +110,9 @@ class Tagger:
         seen = [rows.setdefault(words[at], len(rows)) for whole, _ in windows for at in whole]
         described = map(self._describe, rows)
         embedded = self._network.embed(*map(np.array, zip(*described, strict=True)))
-        states = self._network.read(embedded, np.array(seen), np.array([len(w) for w, _ in windows]))
+        states = self._network.read(
+            embedded, np.array(seen), np.array([len(w) for w, _ in windows])
+        )
         return states[[at in kept for whole, kept in windows for at in whole]]
 
     def _links(self, states: Floats, lasts: Indexes, owners: Indexes) -> Iterator[tuple[int, Link]]:

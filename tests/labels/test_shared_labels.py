@@ -1,0 +1,88 @@
+"""A text's label is its own, whatever it shares with others and however the work is divided."""
+
+from random import Random
+
+import pytest
+
+from maintlex import jobs
+from maintlex.analysis import Labeller
+from maintlex.core.edits import unmask
+from maintlex.labels.gist import Gist
+from maintlex.tables import open_table, write_table
+from maintlex.tables.table import BATCH_ROWS
+
+# Each row holds ways to type one thing.
+PIECES = [
+    "replace|repl|REPL|Replace|repalce",
+    "change out|c/o|C/O|changeout",
+    "left hand|L/H|lh|LH",
+    "boom cylinder|boom cyl|BOOM CYL|boom  cylnder",
+    "hydraulic hose|hyd hose|HYD HOSES",
+    "leaking|LEAKING|leeking|lkg",
+    "unserviceable|u/s|U/S",
+    "won't start|wont start|WON’T START",
+    "not working|NOT WORKING|not wrking",
+    "air conditioner|a/c|aircon",
+    "pos 3|POS3|pos #3",
+    "500 hr service|500HR SVC",
+    "TK4412|tk4412|TK9071",
+    "Derek Okafor|24/7|Müller",
+]
+GAPS = [" ", " ", " ", " ", ", ", " - ", "-", ". ", "\n", "  "]
+
+
+def orders(chance, how_many):
+    """Three ways to type each order."""
+    texts = []
+    for _ in range(how_many):
+        pieces = [(row, chance.choice(GAPS)) for row in chance.sample(PIECES, chance.randint(1, 5))]
+        for _ in range(3):
+            texts.append("".join(chance.choice(row.split("|")) + gap for row, gap in pieces)[:-1])
+    return texts
+
+
+def whole(labels):
+    return [(tuple(label), vars(label)) for label in labels]
+
+
+@pytest.fixture(scope="module", params=["general", "condition-monitoring"])
+def any_labeller(request, labeller):
+    if request.param == "general":
+        return labeller
+    return Labeller.load(request.param, glossary="vehicles")
+
+
+def test_a_gist_is_labelled_as_the_typed_text_would_be(any_labeller):
+    texts = orders(Random(0), 100)
+    edits = any_labeller.normaliser.explain_all(texts)
+    typed = [
+        Gist(text, tuple(unmask(text, own, ())), tuple(any_labeller._spared(text, own)))
+        for text, own in zip(texts, edits, strict=True)
+    ]
+    assert whole(any_labeller.label_all_edited(texts, edits)) == whole(
+        any_labeller._label_gists(typed)
+    )
+
+
+def test_batch_size_and_order_make_no_difference(any_labeller, monkeypatch):
+    monkeypatch.setattr("maintlex.labels.labeller._REMEMBERED_CHARACTERS", 500)
+    chance = Random(1)
+    texts = orders(chance, 40)
+    alone = {text: whole(any_labeller.label([text]))[0] for text in texts}
+    for size in 7, len(texts):
+        label = any_labeller.remembering()
+        chance.shuffle(texts)
+        for start in range(0, len(texts), size):
+            part = texts[start : start + size]
+            assert whole(label(part)) == [alone[text] for text in part]
+
+
+def test_workers_make_no_difference(labeller, tmp_path):
+    texts = Random(2).choices(orders(Random(3), 50), k=BATCH_ROWS + 200)
+    with write_table(tmp_path / "in.jsonl", ["text"]) as writer:
+        writer.write({"text": texts})
+    for workers in 1, 2:
+        jobs.label(tmp_path / "in.jsonl", tmp_path / f"{workers}.jsonl", workers=workers)
+    assert (tmp_path / "1.jsonl").read_bytes() == (tmp_path / "2.jsonl").read_bytes()
+    with open_table(tmp_path / "2.jsonl") as table:
+        assert table.read().texts("component") == [each.component for each in labeller.label(texts)]
