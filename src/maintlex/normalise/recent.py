@@ -55,15 +55,14 @@ class SharedResults(Generic[Result]):
         self._by_form = Recent(lambda new: list(zip(new, work(new), strict=True)), characters)
 
     def __call__(self, texts: Sequence[str]) -> list[Result]:
-        if not texts:
-            return []
-        sources, shared = zip(*self._by_form(texts, self._forms(texts)), strict=True)
-        results = list(shared)
+        known = self._by_form(texts, self._forms(texts))
+        sources, results = [source for source, _ in known], [result for _, result in known]
         apart = []
         for place in compress(range(len(texts)), map(ne, sources, texts)):
-            results[place] = self._carry(results[place], texts[place])
-            if results[place] is None:
+            if (carried := self._carry(results[place], texts[place])) is None:
                 apart.append(place)
+            else:
+                results[place] = carried
         for place, own in zip(apart, self._by_text([texts[at] for at in apart]), strict=True):
             results[place] = own
         return results

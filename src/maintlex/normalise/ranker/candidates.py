@@ -26,7 +26,7 @@ from maintlex.text.shapes import INITIAL_AND_WORD, has_digit
 from maintlex.text.tokens import LETTERS
 
 LONGEST_WORD = 30
-_CACHED_WORDS = 1024
+_CACHED_WORDS = 1 << 15
 _WELL_ATTESTED = 3
 _DIGITS = "0123456789" + ANY_DIGIT
 _PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")
@@ -64,15 +64,13 @@ class Proposals(dict[str, tuple[int, int]]):
 
     def add(self, origin: Origin, targets: Iterable[str]) -> None:
         for rank, target in enumerate(targets):
-            self._put(target, 1 << origin, rank)
+            old = self.get(target)
+            self[target] = (1 << origin | old[0], min(rank, old[1])) if old else (1 << origin, rank)
 
     def include(self, other: "Proposals") -> None:
-        for target, (origins, rank) in other.items():
-            self._put(target, origins, rank)
-
-    def _put(self, target: str, origins: int, rank: int) -> None:
-        old = self.get(target)
-        self[target] = (origins | old[0], min(rank, old[1])) if old else (origins, rank)
+        for target, new in other.items():
+            old = self.get(target)
+            self[target] = (new[0] | old[0], min(new[1], old[1])) if old else new
 
 
 class Proposer:

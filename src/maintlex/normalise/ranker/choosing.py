@@ -67,7 +67,7 @@ def choose(
     scored = ((mean_scores(networks, rows), fits) for rows, fits in map(evidence.inputs, blocks))
     scores, fits_neighbour = map(np.concatenate, zip(*scored, strict=True))
     owner, options = lattice.arcs(spans)
-    _, _, reasons, risks = zip(*lattice.candidates, strict=True)
+    risks = [candidate.risk for candidate in lattice.candidates]
     risk, guards = np.array(risks)[options], finder.guards
     layout, first_atom = lattice.layout, lattice.start[spans][owner]
     for arc in np.flatnonzero(risk == Risk.NEGATION):
@@ -81,7 +81,7 @@ def choose(
     probability, _ = paths.marginals(scores)
     any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
     confidence = probability
-    kinds, kind = distinct(reasons)
+    kinds, kind = distinct([candidate.reason for candidate in lattice.candidates])
     if setting.calibration:
         curves = np.array([setting.calibration.get(reason, UNCHANGED) for reason in kinds])
         confidence = calibrated(probability, *curves[kind[options]].T)

@@ -12,12 +12,13 @@ from rapidfuzz.distance import OSA, LCSseq
 from maintlex.normalise.ranker.contexts import Role, pair_keys
 from maintlex.normalise.ranker.counts import text_hashes
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.layout import offsets
 from maintlex.text.words import WordTable
 
 _RAREST_GENERAL_WORD = 2.5
 _FREQUENT = 20
 _FUNCTION_WORD = 6.2
-_LETTERS = 32
+_LETTERS, _PLACES = 32, 12  # Further letters share a row, and later places the last.
 
 
 class _Sieve:
@@ -30,17 +31,29 @@ class _Sieve:
         self._words = sorted(words, key=len)
         self._lengths = list(map(len, self._words))
         codes = np.frombuffer("".join(self._words).encode("utf-32-le", "surrogatepass"), "<u4")
-        holds = np.zeros((_LETTERS, len(self._words)), bool)
-        holds[codes % _LETTERS, np.arange(len(self._words)).repeat(self._lengths)] = True
-        rows = np.packbits(holds, axis=1, bitorder="little")
-        self._holding = [int.from_bytes(row.tobytes(), "little") for row in rows]
+        word = np.arange(len(self._words)).repeat(self._lengths)
+        place = np.arange(len(codes)) - offsets(np.array(self._lengths, np.intp))[word]
+        holds = np.zeros((_PLACES, _LETTERS, len(self._words)), bool)
+        holds[np.minimum(place, _PLACES - 1).astype(np.intp), codes % _LETTERS, word] = True
+        self._holds = np.packbits(holds, axis=2, bitorder="little")
+        self._within = cache(self._widened)
 
-    def pick(self, letters: str, but_for: int, shortest: int, longest: int) -> list[str]:
-        """Words of these lengths that hold all the letters, but for so many."""
-        start, stop = bisect_left(self._lengths, shortest), bisect_right(self._lengths, longest)
+    def _widened(self, reach: int) -> bytes:
+        """For each place and letter, the words that have that letter within reach of there."""
+        wide = self._holds.copy()
+        for step in range(1, reach + 1):
+            wide[step:] |= self._holds[:-step]
+            wide[:-step] |= self._holds[step:]
+        return wide.tobytes()
+
+    def pick(self, letters: str, but_for: int, reach: int, shortest: int, most: int) -> list[str]:
+        """Words that hold all the letters, but for so many, each within reach of its place."""
+        start, stop = bisect_left(self._lengths, shortest), bisect_right(self._lengths, most)
         lacking = [(1 << stop) - (1 << start)] * (but_for + 1)  # at most none, one, two
-        for letter in set(letters):
-            holding, fewer = self._holding[ord(letter) % _LETTERS], 0
+        rows, width = self._within(reach), self._holds.shape[2]
+        for place, letter in enumerate(letters[1:_PLACES], 1):
+            row = (place * _LETTERS + ord(letter) % _LETTERS) * width
+            holding, fewer = int.from_bytes(rows[row : row + width], "little"), 0
             for count, words in enumerate(lacking):
                 lacking[count], fewer = words & holding | fewer, words
         found, words = [], lacking[-1]
@@ -69,7 +82,8 @@ class WordIndex:
 
     def near(self, word: str, edits: int) -> list[str]:
         """Words with the same initial within so many edits."""
-        words = self._sieve(word[0]).pick(word[1:], edits, len(word) - edits, len(word) + edits)
+        size = len(word)
+        words = self._sieve(word[0]).pick(word, edits, edits, size - edits, size + edits)
         distances = ((OSA.distance(word, other), other) for other in words)
         found = [match for match in distances if 0 < match[0] <= edits]
         found.sort(key=lambda match: (match[0], -self._weight(match[1])))
@@ -78,7 +92,7 @@ class WordIndex:
     def containing(self, letters: str) -> list[str]:
         """Words with the same initial that hold `letters` in order, as `bearing` holds `brg`."""
         size = len(letters)
-        words = self._sieve(letters[0]).pick(letters[1:], 0, size + 1, 2 * size + 3)
+        words = self._sieve(letters[0]).pick(letters, 0, _PLACES, size + 1, 2 * size + 3)
         found = [word for word in words if LCSseq.similarity(letters, word) == size]
         return sorted(found, key=self._weight, reverse=True)
 
