@@ -119,6 +119,32 @@ def test_a_copy_goes_out_without_a_marked_name_and_comes_back(
     assert left == {".lock", "address", "mine.txt", "site.json"}
 
 
+def test_a_word_that_is_no_name_in_one_place_stays_hidden_where_it_is_one(
+    page, drop, download, tmp_path
+):
+    source = tmp_path / "orders.csv"
+    source.write_text(
+        "Description,Entered by\nMark to mark out the bays,Anna Reed\n"
+        "replace zqxv sensor on the pump,Anna Reed\n",
+        encoding="utf-8",
+    )
+    drop(source)
+    page.click("nav [data-view=share]")
+    page.select_option("#plan [aria-label='Entered by']", "keep")
+    page.click("#make-copy")
+    page.click("[aria-label='Not a name: mark']")
+    page.click("#too-much summary")
+    page.click("[aria-label='Show it: zqxv']")
+    page.click("#remake")
+    assert [row[0] for row in cells(download("#anonymise-download"))[1:]] == [
+        "<sensitive> to mark out the bays",
+        "replace zqxv sensor on the pump",
+    ]
+    expect(page.locator("[aria-label='Not a name: mark']")).to_have_count(0)
+    warning = page.locator(".notice.warning", has_text="Entered by").bounding_box()
+    assert warning["y"] < page.locator("#anonymise-download").bounding_box()["y"]
+
+
 def test_the_figures_follow_a_new_name_and_a_struck_replacement(
     page, drop, download, same_as_command, site, tmp_path
 ):

@@ -9,7 +9,9 @@ from maintlex.jobs.site_folder import ALLOW, DENY, SiteFolder
 from maintlex.tables.readers.source import TextFile
 from maintlex.web.app.teaching import ANSWERS
 
-LISTS = {"deny": DENY, "allow": ALLOW}
+# No job reads these. That `mark` was rightly shown in one text must not free a Mark in another.
+SEEN = "seen.txt"
+LISTS = {"deny": DENY, "allow": ALLOW, "seen": SEEN}
 KEPT = {
     site_folder.SETTINGS: "Your columns and choices",
     site_folder.TAUGHT: "The shorthand that you taught",
@@ -17,6 +19,7 @@ KEPT = {
     site_folder.GLOSSARY: "Your own glossary",
     DENY: "Names to hide from outsiders",
     ALLOW: "Words that outsiders may see",
+    SEEN: "Words that you are no longer asked about",
     site_folder.VAULT: "The key to your copies for outsiders, locked with your passphrase",
     site_folder.COMPONENTS: "Your names for components",
     site_folder.CORRECTIONS: "Your corrections to replacements",
@@ -30,7 +33,7 @@ def read_list(site: SiteFolder, name: str) -> list[str]:
 
 
 def mark_word(site: SiteFolder, word: str, chosen: str | None) -> None:
-    """Put a word on one list and take it off the other, or off both."""
+    """Put a word on one list and take it off the others, or off all."""
     word = " ".join(word.split())
     if not any(map(str.isalnum, word)) or chosen not in (*LISTS, None):
         raise InputError("Type a name or a word.")

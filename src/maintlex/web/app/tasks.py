@@ -20,6 +20,7 @@ _FIRST_ROWS = 8
 _SHOWN_ROWS = 100
 _LONGEST_CELL = 400
 _MOST_NAMES = 300
+_GUESSES = ("unknown word", "person", "firm", "place")
 # A third would take a big workbook, with the server beside it, past 1 GB.
 _MOST_WORKERS = 2
 
@@ -55,7 +56,10 @@ def perform(call: Call, passphrase: str | None, report: Report) -> View:
     summary = getattr(jobs, call.job)(
         call.source, **call.outputs, **call.options, **unshown, progress=report
     )
-    view = {"rows": summary.rows, "counts": dict(summary.counts), "notes": list(summary.notes)}
+    # The page has buttons in place of the marks that a check's note asks for.
+    check = call.outputs.get("check")
+    notes = [note for note in summary.notes if not (check and note.startswith(check))]
+    view = {"rows": summary.rows, "counts": dict(summary.counts), "notes": notes}
     return view | _VIEWS[call.job](call)
 
 
@@ -74,13 +78,17 @@ def _table(call: Call) -> View:
 
 
 def _copy_and_names(call: Call) -> View:
-    cleared = set(map(str.casefold, read_list(SiteFolder(call.options["site"]), "allow")))
-    stayed = [
-        row
-        for row in _records(call.outputs["check"])
-        if row["section"] == "stayed" and row["value"].casefold() not in cleared
-    ]
-    return _table(call) | {"names": stayed[:_MOST_NAMES], "allNames": len(stayed)}
+    site = SiteFolder(call.options["site"])
+    cleared = {word.casefold() for name in ("allow", "seen") for word in read_list(site, name)}
+    stayed, guessed = [], []
+    for row in _records(call.outputs["check"]):
+        if row["section"] == "stayed" and row["value"].casefold() not in cleared:
+            stayed.append(row)
+        elif row["section"] == "masked" and row["why"] in _GUESSES:
+            guessed.append(row)
+    guessed.sort(key=lambda row: row["why"] != _GUESSES[0])
+    lists = {"names": stayed[:_MOST_NAMES], "guessed": guessed[:_MOST_NAMES]}
+    return _table(call) | lists | {"allNames": len(stayed)}
 
 
 def _lives(call: Call) -> View:

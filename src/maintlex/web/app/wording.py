@@ -30,6 +30,7 @@ _CONTROLS = _UNDER_EXPORT | {
     "vault": "Passphrase",
     "passphrase": "Passphrase",
 }
+_VIEWS = dict.fromkeys(_UNDER_EXPORT, "Your export") | {"glossary": "Teach your shorthand"}
 _PLAIN = re.compile(r"(?:--?[a-z-]+|[^\W\d][\w.:\\/-]*)")
 # Inside double quotes, one shell or the other would still act on these.
 _EXPANDED = re.compile(r'[$`%!"“”„]|\\$')
@@ -40,7 +41,7 @@ class PageWording(Wording):
         if name not in _CONTROLS:
             return f"the command's option “{name.replace('_', '-')}”"
         is_named = value is not None and not isinstance(value, bool)
-        place = " under “Your export”" * (name in _UNDER_EXPORT)
+        place = f" under “{_VIEWS[name]}”" if name in _VIEWS else ""
         return f"“{_CONTROLS[name]}{f': {value}' * is_named}”{place}"
 
     def job(self, name: str, *arguments: str) -> str:

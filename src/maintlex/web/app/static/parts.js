@@ -81,18 +81,21 @@ export function showJob(job, again) {
   showRun(`${job}-run`, run, again);
   byId(`${job}-result`).hidden = !result;
   byId(`${job}-result`).classList.toggle("outdated", !isFresh(run));
-  if (byId(`${job}-notes`)) fill(`${job}-notes`, result?.id, () => (result ? notesAndCommand(result, job === "report") : []));
+  if (!byId(`${job}-notes`)) return result;
+  fill(`${job}-warnings`, result?.id, () => (result?.notes ?? []).filter(isWarning).map((note) => notice("warning", note)));
+  fill(`${job}-notes`, result?.id, () => (result ? notesAndCommand(result, job === "report") : []));
   return result;
 }
 
+// These stand above the result, to be read before it is downloaded.
+const isWarning = (note) => note.startsWith("Warning") || note.includes("“Teach your shorthand”");
+
 function notesAndCommand({ notes, command: [shell, line] }, isBrief) {
-  const isWarning = (note) => note.startsWith("Warning");
   const fold = (title, ...content) => element("details", {}, element("summary", {}, title), ...content);
   const copy = element("button", {}, "Copy");
   copy.onclick = () => navigator.clipboard.writeText(line).then(() => (copy.textContent = "Copied"));
   const list = element("ul", {}, ...notes.filter((note) => !isWarning(note)).map((note) => element("li", {}, note)));
   return [
-    ...notes.filter(isWarning).map((note) => notice("warning", note)),
     Object.assign(fold(`${counted(list.children.length, "note")} on what was done`, list), { open: !isBrief }),
     fold(
       "The command that does the same",

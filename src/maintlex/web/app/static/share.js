@@ -27,13 +27,15 @@ export function showShare() {
   offer("anonymise-download", "anonymise");
   offer("check-download", "anonymise", "check");
   if (!result) return;
-  const { names, allNames } = result;
+  const { names, allNames, guessed } = result;
   const part = allNames > names.length ? ` These are the first ${names.length} of ${counted(allNames, "word")}.` : "";
   byId("names-about").textContent = names.length
     ? `They are still in the copy, the likeliest first. Your answers are remembered.${part}`
     : "No doubtful word is left in the copy. Read it all the same before you send it.";
   byId("names").hidden = !names.length;
-  fill("names", [result.id, lists], () => [table(["Word", "Times", "Example", ""], names.map(nameRow), ["", "number", "typed"])]);
+  fill("names", [result.id, lists], () => [wordTable(names, { deny: "Hide it", seen: "Not a name" })]);
+  byId("too-much").hidden = !guessed.length;
+  fill("guessed", [result.id, lists], () => [wordTable(guessed, { allow: "Show it" })]);
   fill("copy", result.id, () => [table(result.columns, result.cells)]);
 }
 
@@ -47,13 +49,17 @@ function columnUse(name) {
   return element("label", {}, name, select(USES, use, { onchange, ariaLabel: name, className: use === "keep" ? "shown" : "" }));
 }
 
-function nameRow({ value: word, count, example }) {
-  const button = (list, text) => {
+function wordTable(words, answers) {
+  return table(["Word", "Times", "Example", ""], words.map((word) => wordRow(word, answers)), ["", "number", "typed"]);
+}
+
+function wordRow({ value: word, count, example }, answers) {
+  const button = ([list, text]) => {
     const isMarked = state.lists[list].some((other) => other.toLowerCase() === word.toLowerCase());
     const onclick = () => act("mark", { word, list: isMarked ? null : list });
     return element("button", { onclick, ariaPressed: String(isMarked), ariaLabel: `${text}: ${word}` }, text);
   };
-  return [element("b", {}, word), count, example, actions(button("deny", "Hide it"), button("allow", "Not a name"))];
+  return [element("b", {}, word), count, example, actions(...Object.entries(answers).map(button))];
 }
 
 byId("restorable").onchange = ({ target }) => choose({ style: target.checked ? "numbered" : null });

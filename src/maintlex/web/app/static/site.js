@@ -3,7 +3,7 @@ import { byId, confirmed, element } from "../review/parts.js";
 import { actions, fill, hint, isFresh, showJob, table } from "./parts.js";
 import { act, chooseAmong, state } from "./state.js";
 
-const LISTS = { deny: "Names that are hidden from outsiders", allow: "Words that outsiders may see" };
+const LISTS = { deny: "Names that are hidden from outsiders", allow: "Words that outsiders may see", seen: "Words that you are no longer asked about" };
 const MOST_LISTED = 200;
 
 export function showTeach() {
