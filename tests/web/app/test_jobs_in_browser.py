@@ -219,6 +219,12 @@ def test_choices_outlast_a_bad_file_and_serve_the_next_export(page, drop, exampl
     expect(page.locator("#export-notes")).to_contain_text("This export lacks 'Description'")
     expect(page.locator("#roles [aria-label=Text]")).to_have_value("Short text")
 
+    (tmp_path / "other.csv").write_text("Note\nhyd leak at the pump\n", encoding="utf-8")
+    drop(tmp_path / "other.csv")
+    expect(page.locator("#roles [aria-label=Equipment]")).to_have_value("none")
+    drop(example)
+    expect(page.locator("#roles [aria-label=Equipment]")).to_have_value("Entered by")
+
 
 def test_a_long_job_outlasts_a_reload_and_a_cancel_leaves_nothing(page, drop, site, tmp_path):
     source = tmp_path / "long.csv"

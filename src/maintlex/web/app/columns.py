@@ -1,6 +1,7 @@
 """Fits the site's saved columns to the export at hand."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from maintlex.tables.columns import list_names, name_key
@@ -9,6 +10,24 @@ NONE = "none"
 _ONE = ("asset", "date", "order_number", "order_type")
 _SEVERAL = ("column", "cost")
 _SHARED = ("keep", "pseudonymise")
+_ROLES = (*_SEVERAL, *_ONE, "meter")
+
+
+def recall_columns(
+    saved: Mapping[str, Any], earlier: Sequence[Mapping[str, Any]], columns: Sequence[str]
+) -> dict[str, Any]:
+    """Bring back the columns chosen for this layout, if a file with another came between."""
+    keys = {name_key(name) for name in (*columns, NONE)}
+    for choices in (saved, *reversed(earlier)):
+        names = {name_key(name) for role in _ROLES for name in _listed(choices, role)}
+        if choices.get("column") and names <= keys:
+            return {**saved, **{role: choices.get(role) for role in (*_ROLES, *_SHARED)}}
+    return dict(saved)
+
+
+def _listed(choices: Mapping[str, Any], role: str) -> list[str]:
+    value = choices.get(role) or ()
+    return [value] if isinstance(value, str) else list(value)
 
 
 def fit_columns(
@@ -21,16 +40,12 @@ def fit_columns(
         matches = (n if n in columns or n == NONE else by_key.get(name_key(n)) for n in names)
         return list(filter(None, matches))
 
-    def listed(role: str) -> list[str]:
-        value = saved.get(role, ())
-        return [value] if isinstance(value, str) else list(value)
-
-    roles = (*_SEVERAL, *_ONE, "meter")
-    missing = [name for role in roles for name in listed(role) if not held([name])]
+    listed = partial(_listed, saved)
+    missing = [name for role in _ROLES for name in listed(role) if not held([name])]
     # As in the command, lives are by the calendar until the user names a meter.
     guesses = {**found, "column": found["text"][:1], "meter": ()}
     choices = dict(saved)
-    for role in roles:
+    for role in _ROLES:
         names = held(listed(role))
         # "None" was said of another layout, if columns have gone.
         if not names or len(names) < len(listed(role)) or (missing and names == [NONE]):

@@ -17,7 +17,7 @@ from maintlex.jobs.site_folder import VAULT, SiteFolder, checked_choices
 from maintlex.normalise.glossary.files import built_in_names
 from maintlex.tables.limits import EXCEL_ROWS
 from maintlex.web.app import corrections, site_files, tasks
-from maintlex.web.app.columns import fit_columns, without_clashes
+from maintlex.web.app.columns import fit_columns, recall_columns, without_clashes
 from maintlex.web.app.runs import Run, View
 from maintlex.web.app.tasks import Call
 from maintlex.web.app.teaching import Teaching
@@ -51,6 +51,7 @@ class Workbench:
         # The last file dropped, which becomes the export only once it has been read.
         self._offered: Upload | None = None
         self._returned: Upload | None = None
+        self._earlier_choices: list[View] = []
         self._runs: dict[str, Run] = {}
         self._results: dict[str, View] = {}
 
@@ -108,6 +109,7 @@ class Workbench:
             upload.remove()
         self._export = self._export_view = self._offered = self._returned = None
         if everything:
+            self._earlier_choices.clear()
             site_files.delete_all(self.site)
 
     def close(self) -> None:
@@ -179,7 +181,10 @@ class Workbench:
         if self._export and self._export.path != self._offered.path:
             self._export.remove()
         self._export = self._offered
-        choices, warnings = fit_columns(self.site.choices(), view["columns"], view["found"])
+        saved = self.site.choices()
+        recalled = recall_columns(saved, self._earlier_choices, view["columns"])
+        self._earlier_choices.append(saved)
+        choices, warnings = fit_columns(recalled, view["columns"], view["found"])
         self._export_view = view | {"name": self._export.path.name, "warnings": warnings}
         self.ending = ".csv" if (view["about"] or 0) >= EXCEL_ROWS else self.ending
         self.site.save(choices)

@@ -90,7 +90,7 @@ function about(fit) {
   const figure = (value, text) => value && element("div", {}, element("b", {}, value), element("small", {}, text));
   const range = (name) => `likely ${whole(fit[`${name}_low`])} to ${whole(fit[`${name}_high`])}`;
   const figures = [
-    figure(whole(fit.orders), "orders"),
+    figure(whole(fit.orders), Number(fit.orders) === 1 ? "order" : "orders"),
     figure(whole(fit.cost), "cost"),
     figure(whole(fit.failures), "lives ended by failure"),
     figure(fit.mean && `${whole(fit.mean)} ${fit.unit}`, `mean life, ${range("mean")}`),
