@@ -74,10 +74,10 @@ def write_export(path: Path, texts: Iterator[str], rows: int) -> None:
             writer.writerow([f"{row:012}", day, f"EQ{row % 997}", text, f"{row % 9973}.50"])
 
 
-def run_clean(arguments: list[str]) -> Run:
+def run_command(arguments: list[str]) -> Run:
     """Run the command, and sample the resident memory of all its processes together."""
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "maintlex", "clean", *arguments])
+    process = subprocess.Popen([sys.executable, "-m", "maintlex", *arguments])
     parent = psutil.Process(process.pid)
     peak, cpu = 0, {}
     while process.poll() is None:
@@ -120,7 +120,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "orders.csv"), Path(folder, "clean.csv")
         write_export(source, varied_texts(texts, options.seed), options.rows)
-        ours = run_clean([str(source), "-o", str(output), *for_clean])
+        ours = run_command(["clean", str(source), "-o", str(output), *for_clean])
         with open_table(output) as table:
             written = sum(map(len, table.batches()))
     if written != options.rows:
