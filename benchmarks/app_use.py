@@ -21,7 +21,7 @@ from threading import Event, Thread
 import psutil
 from playwright.sync_api import Page, sync_playwright
 from public_data import data_folder
-from scale import real_texts, run_clean, varied_texts, write_export
+from scale import real_texts, run_command, varied_texts, write_export
 
 from maintlex.tables import open_table, write_table
 
@@ -102,7 +102,7 @@ def main() -> None:
                     click_and_download(page, f"nav [data-view={view}]", LINKS[view])
         if not rows:
             site, output = str(folder / "site"), str(folder / "clean.xlsx")
-            show("maintlex clean", *run_clean([str(book), "-o", output, "--site", site]))
+            show("maintlex clean", *run_command(["clean", str(book), "-o", output, "--site", site]))
 
 
 if __name__ == "__main__":
