@@ -22,7 +22,7 @@ FORMAT_VERSION = 1
 BUILT_IN = Path(__file__).parents[2] / "data" / "glossaries"
 LONGEST_TERM = 200
 EVERYDAY = "everyday"
-TRADES = ("aviation", "buildings", "process-plant", "vehicles")
+TRADES = ("aviation", "buildings", "process-plant", "solar", "vehicles")
 
 _ANY_CASE_TAG = re.compile(TAG.pattern, re.IGNORECASE)
 _JSON_TOKEN = re.compile(r"[^\s,:]")

@@ -23,6 +23,7 @@ _JOINED_BEFORE = re.compile(r"[^\W\d_][-/&.]\Z")
 _JOINED_AFTER = re.compile(r"[-/&.][^\W\d_]")
 _LONE_LETTER = re.compile(r"[^\W\d_]\b")
 _APOSTROPHE_BEFORE = re.compile(r"[^\W\d_]['’]\Z")
+_PAST_ENDING = re.compile(r"['’](?:e?d|ing)\b", re.IGNORECASE)
 _NEGATIVE_ENDING = re.compile(r"['’]t\b", re.IGNORECASE)
 
 
@@ -105,6 +106,8 @@ def _settle(text: str, match: Match, compounds: _Compounds) -> Match | None:
         # A term to hide is hidden wherever it stands, with the whole identifier that holds it.
         return None if _is_contraction(text, start, end) else Match(start, end, entry)
     if (start, end) != match[:2] or _is_contraction(text, start, end):
+        return None
+    if _PAST_ENDING.match(text, end):  # `rmv'd` is no `remove'd`
         return None
     return None if _is_in_shorthand(text, start, end) else match
 
