@@ -22,6 +22,10 @@ POSSIBLE_DATE = re.compile(
 )
 """`5/6` may be a date, a fraction or two positions. `0/80` is a reading, and `1-12` a range."""
 
+_SECTION = re.compile(r"(?<![\d-])\d\d?-\d\d?-\d\d(?!\d)")
+_WORD = re.compile(r"\b[a-z][a-z/]+\b")  # and not a model or a number, as in `amm b737 22-11-33`
+_REACH = 40  # characters
+
 
 class DateFinder:
     """Finds dates that could be nothing else."""
@@ -30,10 +34,21 @@ class DateFinder:
         self._date = re.compile(f"{VALUE_START}(?:{'|'.join(_date_forms(language))}){_END}", re.I)
         months = "".join(f"|{month}" for month in sorted({name[:3] for name in language.months}))
         self._hint = re.compile(rf"\d[-./]\d\d?[-./]\d{months}")
+        self._reference_words = frozenset(language.reference_words)
 
     def find(self, text: str) -> list[Span]:
         matches = self._date.finditer(text) if self._hint.search(text.lower()) else ()
-        return [Span(*match.span(), "date") for match in matches]
+        return [Span(*match.span(), "date") for match in matches if not self._is_section(match)]
+
+    def _is_section(self, match: re.Match[str]) -> bool:
+        """Tell `27-11-21` in a manual by the word before it, or by a like number in its text."""
+        if not (self._reference_words and _SECTION.fullmatch(match[0])):
+            return False
+        before = match.string[max(match.start() - _REACH, 0) : match.start()].lower()
+        if self._reference_words.intersection(_WORD.findall(before)[-1:]) or match[0][-2:] == "00":
+            return True
+        around = match.string[max(match.start() - 5 * _REACH, 0) : match.end() + 5 * _REACH]
+        return any(not self._date.fullmatch(other) for other in _SECTION.findall(around))
 
 
 def _date_forms(language: Language) -> Iterator[str]:

@@ -39,6 +39,7 @@ class Language:
     counted: Sequence[str] = ()
     months: Sequence[str] = ()
     doubtful_months: Sequence[str] = ()
+    reference_words: Sequence[str] = ()
     ordinal_endings: Sequence[str] = ()
     spelling_variants: Sequence[Sequence[str]] = ()
     prefixes: Sequence[str] = ()

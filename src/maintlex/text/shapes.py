@@ -111,5 +111,6 @@ def _quantity_form(language: Language) -> str:
     ]
     unit = rf"(?:{'|'.join(units) or '(?!)'})(?!\w)"
     mixed_fraction = r"\d+[ -][1357]/(?:2|4|8|16)(?!\d)"
+    inches = r"\d\d?/(?:8|16|32|64)(?= [\"”]| ?in\b)"
     number = r"[-+]?(?!0\d)\.?\d+(?:[.,]\d+)*(?:/\d+)?"
-    return rf"(?<![^\s(\[=~@])(?:{mixed_fraction}|{number}(?=[%°\"”]|{unit}))"
+    return rf"(?<![^\s(\[=~@])(?:{mixed_fraction}|{number}(?=[%°\"”]|{unit})|{inches})"

@@ -6,12 +6,13 @@ Their confidence cannot show that a text is from another, so these tests stand b
 
 import re
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.candidates import Origin, Proposals
 from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.spelling import general_words
 
 _HABIT = 20  # cases in the corpus
 _FEW = 5
@@ -127,25 +128,40 @@ class Caution:
             return Need.TERSE_TEXT if is_sure else Need.FAMILIAR_TEXT
         if all(len(part) == 1 or lexicon.is_everyday(part) for part in parts):
             return Need.NEVER if min(map(len, parts)) == 1 else Need.FAMILIAR_TEXT  # `B low`
+        is_new = target not in self._known.usual_case
+        if is_new and (lexicon.frequency(target) < _RARE or any(map(self._is_glue, parts))):
+            return Need.VERY_WORD  # `an ils` is no `anils`
         return Need.TERSE_TEXT | Need.CERTAINTY
+
+    def _is_glue(self, word: str) -> bool:
+        return len(word) > 1 and self.lexicon.frequency(word) > _FUNCTION_WORD
 
     def _for_slip(self, source: str, target: str, proposals: Proposals) -> int:
         """A guess at a word that the corpus lacks must be one slip away, from that word only."""
         others = {other.lower(): origins for other, (origins, _) in proposals.items()}
         may_be_cut = any(other.startswith(source) for other in others.keys() - {source, target})
         is_open = may_be_cut or len(source) < _LONGEST_SHORT_FORM
-        if all(word in self._known.usual_case for word in target.split()):
-            return Need.FAMILIAR_TEXT if is_open else Need.FAMILIAR_TEXT | Need.CERTAINTY
         distance = _slips(source, target)
+        guesses = {other for other in others if others[other] & _GUESSES}
+        if len(source) > _LONGEST_SHORT_FORM:
+            guesses.update(general_words(self.lexicon.table).near(source, 2))
+        rivals = [other for other in guesses if other[:-2] not in target]
+        if all(word in self._known.usual_case for word in target.split()):
+            # The networks favour our words, and would read `rotar` as `rotary` anywhere.
+            is_short_form = LCSseq.similarity(source, target) == len(source) < len(target) - 1
+            nearest = min((_slips(source, other) for other in rivals), default=_MOST_SLIPS)
+            if nearest < distance and not is_short_form:
+                return Need.VERY_WORD
+            is_open |= nearest == distance
+            return Need.FAMILIAR_TEXT if is_open else Need.FAMILIAR_TEXT | Need.CERTAINTY
         if distance > _MOST_SLIPS:
             return Need.NEVER  # `dising` starts many words, and is a slip for none of them.
-        rivals = (other for other in others if others[other] & _GUESSES)
         is_safe = (
             not is_open
             and len(source) >= _SHORTEST_NEW_WORD
             and distance <= 1 + (len(source) > 9)
             and self.lexicon.frequency(target) >= _RARE
-            and all(other[:-2] in target or _slips(source, other) > distance for other in rivals)
+            and all(_slips(source, other) > distance for other in rivals)
         )
         return Need.FAMILIAR_TEXT | Need.CERTAINTY if is_safe else Need.NEIGHBOUR
 

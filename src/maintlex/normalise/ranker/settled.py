@@ -30,6 +30,10 @@ class Settler:
         # that opens a text is most often the machine's.
         self._symbols = {symbol.lower(): symbol for symbol in language.unit_symbols}
         symbols = "|".join(s if len(s) == 1 else f"(?i:{s})" for s in language.unit_symbols)
+        # `y=12` names an axis, and `5th` is one word, unless the corpus has a word for it.
+        ordinals = "|".join(language.ordinal_endings) or "(?!)"
+        self._symbol = re.compile(rf"(?<![\w/.-])(?:[a-z](?==)|\d\d?(?:{ordinals})\b)", re.I)
+        self._rewritten = knowledge.targets if setting.is_cautious else None
         self._unit = re.compile(
             rf"(?<![\w.])(?!^\d{{3}})\d[\d.,]*( ?)({symbols or '(?!)'})(?![\w/'-])"
         )
@@ -50,6 +54,7 @@ class Settler:
                 found += map(self._signed, _SIGN.finditer(text))
             if has_bare_number(text):
                 found += [_literal_if_same(unit, text) for unit in self._units(text)]
+                found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
             for meaning in self._senses.find(text):
                 found.append(_literal_if_same(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
@@ -68,6 +73,13 @@ class Settler:
                 is_cased = not (typed.isupper() or typed.islower())
                 symbol = typed if is_cased else self._symbols[typed.lower()]
                 yield Edit(*quantity.span(2), (symbol,), "case", 1.0)
+
+    def _kept_whole(self, text: str) -> Iterator[Edit]:
+        for symbol in self._symbol.finditer(text):
+            if self._rewritten is not None:
+                kept = symbol[0].lower()
+                if len(kept) == 1 or kept not in self._rewritten:
+                    yield Edit(*symbol.span(), (kept,), "case", 1.0)
 
     def _as_one(self, token: re.Match[str]) -> Edit:
         """Nobody typed this, so it is not worth reading piece by piece."""
