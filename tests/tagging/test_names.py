@@ -39,6 +39,7 @@ CERTAIN = [
     ("HMI password: sunshine.", "sunshine", "login"),
     ("PLEASE SEE GRANT FOR ACCESS", "GRANT", "person"),
     ("left the keys with mark", "mark", "person"),
+    ("Ceiling tile stained o/s Kowalski's office", "Kowalski", "person"),
     ("invoice to PO Box 417", "PO Box 417", "address"),
 ]
 

@@ -23,6 +23,7 @@ SCHEME = Scheme(kinds=("person", "firm", "place"), cased=True)
 _CACHE_SIZE = 100_000
 _ONES = str.maketrans("023456789", "1" * 9)
 _NUMBERED = re.compile(r"[-_]\d")
+_SLASHED = re.compile(r"(?<=\b[a-z]/)[a-z] ", re.I)  # The `s` of `o/s` is no initial.
 _PLAIN_VERB = re.compile(r" (?!(?:to|and|said|\w+(?:[^s]s|ed)|is)\b)[a-z]", re.I)
 _ANCHORS = TITLES | LEGAL_FORMS | STREET_TYPES
 
@@ -164,6 +165,8 @@ class NameFinder:
     ) -> Iterator[Span]:
         for is_inside, run in groupby(range(len(tokens)), lambda at: chances[at] >= bar.edge):
             places = [at for at in run if is_inside and tokens[at][0][0].isalnum()]
+            if places and _SLASHED.match(tokens[0].string, tokens[places[0]].start()):
+                del places[0]
             # A code beside a name has a mask of its own, but a house number is part of it.
             words = [at for at in places if not _is_in_code(tokens[at])]
             if words and chances[peak := max(words, key=chances.__getitem__)] >= bar.peak:
