@@ -194,6 +194,19 @@ def test_an_answer_that_unmasks_a_name_warns_first(served, serve, page, press, s
     assert session.standing.terms == {"okafor": None}
 
 
+def test_keeping_a_word_that_only_anonymise_hides_warns_first(
+    served, serve, page, press, shows, find
+):
+    session = serve(["drain blocked at tindaloo"])
+    page.goto(served[0])
+    find("tindaloo")
+    press("k")
+    shows("#confirm", "A copy for outsiders hides it now")
+    assert session.project.answers == {}
+    page.keyboard.press("y")
+    shows("#answers", "1 answer")
+
+
 def test_an_export_keeps_patterns_and_earlier_glossaries(served, serve, page, shows, tmp_path):
     first = serve(["4QZ service", "12QZ service", "QXV stuck"])
     first.decide("#qz", "quarter", None)

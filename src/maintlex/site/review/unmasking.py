@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from maintlex.core.edits import MASK_KINDS, Edit, Mask, apply_edits
+from maintlex.site.doubt import Kind
 from maintlex.site.review.answers import Standing
 from maintlex.site.review.project import Answer
 from maintlex.site.review.session import Session
@@ -38,6 +39,12 @@ def unmasked_by(answer: Answer, session: Session) -> Iterator[Unmasked]:
     for (text, before), after in zip(masked.items(), tried, strict=True):
         if words := _hidden(before, ["sensitive"]) - _hidden(after, MASK_KINDS):
             yield Unmasked(text, list(words), apply_edits(text, before), apply_edits(text, after))
+
+
+def keeps_possible_name(answer: Answer, session: Session) -> bool:
+    """`clean` shows such a word already, but `anonymise` hides it until a glossary knows it."""
+    is_kept = answer.kind == "term" and (answer.value or answer.subject).lower() == answer.subject
+    return is_kept and session.question(answer.subject).doubt.reason == Kind.NAME.value[0]
 
 
 def _texts_to_check(answer: Answer, session: Session) -> list[str]:

@@ -5,7 +5,7 @@ from maintlex.core.errors import InputError
 from maintlex.site.questions import Question
 from maintlex.site.review.project import Answer
 from maintlex.site.review.session import MOST_TOKENS, Session
-from maintlex.site.review.unmasking import unmasked_by
+from maintlex.site.review.unmasking import keeps_possible_name, unmasked_by
 from maintlex.site.teaching import Decisions
 from maintlex.site.term_list import excerpt
 from maintlex.site.terms import Occurrence, locate, read_term
@@ -80,7 +80,7 @@ def warning_view(session: Session, answer: Answer) -> View | None:
     """The names that an answer would unmask, if there are any."""
     found = list(unmasked_by(answer, session))
     if not found:
-        return None
+        return {"words": [answer.subject]} if keeps_possible_name(answer, session) else None
     return {
         "words": list(dict.fromkeys(word for one in found for word in one.words))[:_FOUND],
         "examples": [[short(one.before), short(one.after)] for one in found[:_WARNED]],

@@ -57,6 +57,10 @@ async function decide(target) {
 }
 
 function confirmUnmasking({ words, examples }) {
+  if (!examples) {
+    const risk = " may be a name. A copy for outsiders hides it now, and with this answer may show it.";
+    return confirmed("Is this a name?", "It is no name", element("p", {}, element("mark", {}, words[0]), risk));
+  }
   const line = (name, text) => [element("dt", {}, name), element("dd", {}, text)];
   return confirmed(
     "This answer would unmask a name",
