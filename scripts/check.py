@@ -8,7 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, install, run
 
-DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr", "java": "default-jre-headless"}
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "firefox": "firefox-esr",
+    "java": "default-jre-headless",
+    "pdftotext": "poppler-utils",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xauth": "xauth",
+    "xvfb-run": "xvfb",
+}
 
 
 def missing_programs() -> list[str]:

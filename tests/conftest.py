@@ -11,6 +11,8 @@ from hypothesis import settings
 from maintlex import Normaliser
 from maintlex.cli import build_app
 
+collect_ignore = [] if os.name == "nt" else ["cli/clean/test_on_windows.py"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,6 +1,5 @@
 """What only Windows does: console events, files that are locked while open, and code pages."""
 
-import os
 import subprocess
 import sys
 
@@ -9,8 +8,6 @@ import pytest
 
 from maintlex.core.errors import InputError
 from maintlex.core.outputs import atomic_file
-
-pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows, or Wine")
 
 # Runs the command, and sends it an event once its workers are busy.
 INTERRUPTED = """
