@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from maintlex.labels.component_names import SIDES, STRAY
 from maintlex.tagging.equipment import ACTIVITY, ITEM, POSITION, SCHEME, STATE
@@ -152,8 +152,8 @@ def _share_verbs(words: Sequence[str], mentions: Sequence[Mention]) -> None:
         placed = {at for each in (*first.positions, *second.positions) for at in each}
         start = second.parent.start if second.parent else second.name.start
         between = [words[at] for at in range(first.name.stop, start) if at not in placed]
-        after = [words[at] for at in range(second.name.stop, len(words)) if at not in placed]
-        is_listed = between and {",", "and", "&", "+"}.issuperset([*between, *after[:1]])
+        after = (words[at] for at in range(second.name.stop, len(words)) if at not in placed)
+        is_listed = between and {",", "and", "&", "+"}.issuperset([*between, *islice(after, 1)])
         if is_listed and not (second.states or second.activities):
             second.activities = [each for each in first.activities if each.stop <= first.name.start]
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from maintlex.core.edits import MASK_KINDS
@@ -20,6 +21,7 @@ FIRST_PAGE = 50
 _LONGEST_EXAMPLE = 200
 # How much a word's own look counts beside the model's log chance.
 _LOOK = 0.1
+_lower = lru_cache(1)(str.lower)  # A long text has many values.
 
 
 @dataclass(slots=True)
@@ -128,7 +130,7 @@ def _row(section: str, kind: str | None, value: str, seen: _Sighting) -> list[Ce
 
 
 def _around(value: str, text: str) -> str:
-    start = max(text.lower().find(value.lower()) - _LONGEST_EXAMPLE // 2, 0)
+    start = max(_lower(text).find(value.lower()) - _LONGEST_EXAMPLE // 2, 0)
     return text[start : start + _LONGEST_EXAMPLE]
 
 

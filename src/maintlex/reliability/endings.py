@@ -1,7 +1,8 @@
 """Whether a finding ends a life: the part itself was changed, and not just meant to be."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from maintlex.labels.label import Finding, Label, Place, WorkKind
@@ -47,6 +48,7 @@ _CALLED_OFF = _words(
     r"cancel(?:l?ed)?|canx|defer(?:red)?|postponed?|raised in error|duplicate"
     r"|(?:not|no longer) (?:req(?:uire)?'?d|needed|done|carried out|approved)"
 )
+_is_called_off = lru_cache(1)(_CALLED_OFF.search)  # Each of a long text's findings asks.
 _SPARE = re.compile(r"\bspare\s+$", re.I)
 _EVERY = re.compile(r"\b(?:both|all)\s+(?:\S+\s+){0,2}$", re.I)
 _EVERY_SIDE = _words("(?:both|all) (?:sides|ends|positions)")
@@ -69,6 +71,10 @@ def read_mentions(
 def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Mention]:
     """Return one mention for each component of an order, in the order of its findings."""
     mentions: dict[tuple[str, str, str], Mention] = {}
+    by_verb: dict[Place | None, list[Finding]] = {}
+    for finding in findings:
+        by_verb.setdefault(finding.activity_at, []).append(finding)
+    spare_verb = _verb_without_part(findings)
     for finding in findings:
         if not finding.component or not finding.component_at:
             continue
@@ -85,25 +91,31 @@ def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Men
             *name, planned=planned, plural=plural, every=bool(every), system=finding.system
         )
         mentions[name] = known._replace(
-            replaced=known.replaced or _is_replaced(text, finding, findings),
+            replaced=known.replaced or _is_replaced(text, finding, spare_verb, by_verb),
             faulty=known.faulty or bool(finding.fault),
             repaired=known.repaired or finding.action.startswith("Repair"),
         )
     return list(mentions.values())
 
 
-def _is_replaced(text: str, finding: Finding, findings: Sequence[Finding]) -> bool:
+def _is_replaced(
+    text: str,
+    finding: Finding,
+    spare_verb: Place | None,
+    by_verb: Mapping[Place | None, Sequence[Finding]],
+) -> bool:
     assert finding.component_at
-    verb = finding.activity_at or _verb_without_part(finding, findings)
+    verb = finding.activity_at or (None if finding.component in _ANY_PART else spare_verb)
     places = filter(None, (finding.component_at, finding.parent_at))
     if is_fluid(finding.component) or any(_SPARE.search(_before(text, at[0])) for at in places):
         return False
     if not verb:
-        return len(findings) == 1 and _is_new(text, *finding.component_at)
-    said = finding if finding.activity_at else next(f for f in findings if f.activity_at == verb)
+        is_alone = len(by_verb) == len(by_verb[None]) == 1
+        return is_alone and _is_new(text, *finding.component_at)
+    said = finding if finding.activity_at else by_verb[verb][0]
     return (
         _is_change(text, said, verb)
-        and finding.component_at in _objects(text, verb, [finding, *findings])
+        and finding.component_at in _objects(text, verb, [finding, *by_verb[verb]])
         and not _names_lesser_part(text, finding, verb)
     )
 
@@ -115,9 +127,9 @@ def _is_new(text: str, start: int, end: int) -> bool:
     return bool(_NEW_ONE.search(text[end:])) and not _ONLY_PREPARING.search(text)
 
 
-def _verb_without_part(finding: Finding, findings: Sequence[Finding]) -> Place | None:
+def _verb_without_part(findings: Sequence[Finding]) -> Place | None:
     """In `pump seized, new unit fitted`, the verb can only be the one component's."""
-    if {f.component for f in findings if f.component not in _ANY_PART} != {finding.component}:
+    if len({f.component for f in findings} - _ANY_PART) != 1:
         return None
     return next((f.activity_at for f in findings if f.component in _ANY_PART and f.activity), None)
 
@@ -140,7 +152,7 @@ def _is_change(text: str, said: Finding, verb: Place) -> bool:
         _ONLY_PREPARING.search(lead)
         or _NOT_NOW.search(lead)
         or _CONDITIONAL.search(rest)
-        or _CALLED_OFF.search(text)
+        or _is_called_off(text)
     )
 
 
