@@ -22,7 +22,7 @@ POSSIBLE_DATE = re.compile(
 )
 """`5/6` may be a date, a fraction or two positions. `0/80` is a reading, and `1-12` a range."""
 
-_SECTION = re.compile(r"(?<![\d-])\d\d?-\d\d?-\d\d(?!\d)")
+_SECTION = re.compile(r"(?<![\d-])\d\d-\d\d-\d\d(?!\d)")  # long enough to be masked as an id
 _WORD = re.compile(r"\b[a-z][a-z/]+\b")  # and not a model or a number, as in `amm b737 22-11-33`
 _REACH = 40  # characters
 

@@ -85,7 +85,7 @@ def _sense(means: str, cues: list[str]) -> dict[str, Any]:
     return {
         "means": means.strip("="),
         "after": [cue[:-1] for cue in cues if cue.endswith("_")],
-        "before": [cue[1:] for cue in cues if cue.startswith("_")],
+        "before": [cue[1:].strip("$") for cue in cues if cue.startswith("_")],
         "near": [cue for cue in cues if "_" not in cue and cue != "*"],
         "is_usual": "*" in cues,
     }

@@ -21,6 +21,7 @@ _MOST_SLIPS = 3
 _SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
 _RARE, _FUNCTION_WORD = 3.0, 6.5  # on the Zipf scale
 _DOUBLED = re.compile(r"(.)\1")
+_FRACTION_OR_SECTION = re.compile(r"1/2|[13]/4|[1357]/8|\d+-\d+-\d\d")
 _GUESSES = 1 << Origin.NEAR | 1 << Origin.NEAR_IN_GENERAL | 1 << Origin.OTHER_INITIAL
 
 
@@ -54,6 +55,8 @@ class Caution:
         origins, folded = proposals[target][0], target.lower()
         if not known.setting.is_cautious:
             return Need.NOTHING
+        if folded == "<date>" and _FRACTION_OR_SECTION.fullmatch(source):
+            return Need.TERSE_TEXT
         if folded.startswith("<"):
             return self._for_id(source) if folded == "<id>" else Need.NOTHING
         if not folded or is_punctuation(source):

@@ -15,13 +15,14 @@ LITERAL = "literal"  # the reason for a span that is settled by staying as it is
 _ENDLESS_TOKEN = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_TOKEN + 1},}}")
 _SIGN = re.compile(r"(?:\+/?-|-/\+)(?:\.?\d+(?:[.,]\d+)*)?|(?<!\S)\d+\+(?!\S)|(?<=\()\+(?=\))")
 _JOINER = re.compile("(?<=[A-Za-z])[\u200c\u200d](?=[A-Za-z])")  # other scripts need theirs
+_NEXT_WORD = re.compile(" ([A-Za-z]{3,})")
 _NO_COVERS = dict.fromkeys(map(ord, COVERS.values()), "\ufffd")
 
 
 class Settler:
     def __init__(self, knowledge: Knowledge) -> None:
         self._masks = knowledge.setting.masks
-        self._names = knowledge.names
+        self._names, self._lexicon = knowledge.names, knowledge.lexicon
         self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
         language, setting = knowledge.language, knowledge.setting
         expands = "expansion" in setting.conventions
@@ -56,9 +57,17 @@ class Settler:
                 found += [_literal_if_same(unit, text) for unit in self._units(text)]
                 found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
             for meaning in self._senses.find(text):
-                found.append(_literal_if_same(meaning, text))
+                if not self._starts_broken_word(meaning, text):
+                    found.append(_literal_if_same(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
         return settled
+
+    def _starts_broken_word(self, form: Edit, text: str) -> bool:
+        """`cond ensation` holds no short form."""
+        rest = _NEXT_WORD.match(text, form.end)
+        if not rest or self._lexicon.is_everyday(rest[1].lower()):
+            return False
+        return self._lexicon.is_everyday((text[form.start : form.end] + rest[1]).lower())
 
     def _signed(self, sign: re.Match[str]) -> Edit:
         """The plus in `+/-0.5`, `20+` and `(+)` joins nothing."""
