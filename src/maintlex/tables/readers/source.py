@@ -45,7 +45,9 @@ def choose_encoding(name: Path, sample: bytes, named: str | None, advice: str = 
         return codecs.lookup(named).name
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, **({} if advice else _UNWEIGHED)).best()
+    match = from_bytes(sample, cp_isolation=_ENCODINGS, **_UNWEIGHED).best()
+    if advice and match and match.encoding == "cp1252":
+        match = from_bytes(sample, cp_isolation=["cp1252"]).best()
     if match is None:
         raise wrong_encoding(str(name), "UTF-8, UTF-16 or Windows-1252", advice)
     return codecs.lookup(match.encoding).name
