@@ -66,7 +66,7 @@ def job(tmp_path, monkeypatch):
     folder = tmp_path / "monthly job"
     (folder / "exports").mkdir(parents=True)
     (folder / "exports" / "orders.csv").write_text(
-        "Order,Notes,Description\n7,TK4412 gzm leaking at yellow gate,other text\n"
+        "Order,Notes,Description\n7,TK4412 gzm leaking at yellow coupling,other text\n"
     )
     (folder / "terms.csv").write_text("term,expansion\ngzm,grizzly motor\n")
     (folder / "deny.txt").write_text("yellow\n")
@@ -82,10 +82,10 @@ def test_one_file_serves_every_command_with_paths_relative_to_it(job):
         assert invoke(*command, "--config", job).exit_code == 0
 
     [cleaned] = rows(job.parent / "clean.csv")
-    assert cleaned["Notes_clean"] == "TK4412 grizzly motor leaking at yellow gate"
+    assert cleaned["Notes_clean"] == "TK4412 grizzly motor leaking at yellow coupling"
     assert rows(job.parent / "labelled.csv")[0]["fault"] == "Leaking"
     assert rows(job.parent / "shared.csv") == [
-        {"Order": "7", "Notes": "<id> grizzly motor leaking at <sensitive> gate"}
+        {"Order": "7", "Notes": "<id> grizzly motor leaking at <sensitive> coupling"}
     ]
     assert "hydraulic" in (job.parent / "site.jsonl").read_text()
     assert not list(Path().iterdir())

@@ -13,6 +13,7 @@ from huggingface_hub import hf_hub_download
 from maintlex import InputError, Normaliser
 from maintlex.similarity.embedding_cache import CachedEncoder
 from maintlex.similarity.encoders import (
+    DEFAULT_ENCODER,
     MINILM_FILES,
     MINILM_REPOSITORY,
     MINILM_REVISION,
@@ -104,6 +105,11 @@ def test_minilm_stays_at_its_revision_when_the_hub_moves_on(minilm, tmp_path, mo
 def test_a_failed_download_names_tfidf(run_maintlex, tmp_path):
     offline = {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     run = run_maintlex("search", "-", "leak", stdin="hose leaking\n", env=offline)
+    assert run.returncode == 0
+    assert "hose leaking" in run.stdout
+    assert "TF-IDF" in run.stderr
+    named = ("--encoder", DEFAULT_ENCODER)
+    run = run_maintlex("search", "-", "leak", *named, stdin="hose leaking\n", env=offline)
     assert (run.returncode, run.stdout) == (2, "")
     [line] = run.stderr.splitlines()
     assert "--encoder tfidf" in line

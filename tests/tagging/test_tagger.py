@@ -106,7 +106,7 @@ def test_training_learns_from_case_and_survives_saving(tmp_path):
 
     examples = [
         Example(["ask", spelt], {"span": [["O"], ["B-name" if spelt.istitle() else "O"]]})
-        for word in ("bill", "mark", "rod", "jack", "pat")
+        for word in ("bill", "mark", "rod", "jack", "pat", "bob", "frank", "ray", "buck", "sue")
         for spelt in (word, word.title())
     ]
     settings = Settings(width=16, depth=1, dropout=0, rate=0.03)

@@ -61,7 +61,7 @@ def test_a_line_is_answered_before_the_next_is_typed(small_model):
 def test_lines_need_no_table_libraries(clean):
     result = clean("-", stdin="HYD", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
-    assert "maintlex.jobs.cleaning" in imported
+    assert "maintlex.jobs.destinations" in imported
     assert not imported & {"pyarrow", "openpyxl", "xlsxwriter", "python_calamine", "rich.progress"}
 
 

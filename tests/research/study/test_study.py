@@ -182,4 +182,4 @@ def test_changes_are_paired_by_seed():
 def test_says_so_if_the_glossary_changes_nothing(tmp_path, capsys):
     orders = [order for order in ORDERS if "belt" in order[0]]
     study(tmp_path, "--no-lstm", "--seeds", 1, "--encoder", "tfidf", orders=orders)
-    assert "The glossary changes none" in capsys.readouterr().out
+    assert "did not help: it changes none" in capsys.readouterr().out
