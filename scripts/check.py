@@ -1,4 +1,7 @@
-"""Install what the tests need in .venv, then run ruff, mypy and pytest. Arguments go to pytest."""
+"""Install what the tests need in .venv, then run ruff, mypy and pytest. Arguments go to pytest.
+
+--quick leaves out mypy, and the tests that train or need a browser, Spark or a fresh install.
+"""
 
 import os
 import shutil
@@ -17,6 +20,10 @@ DEBIAN_PACKAGES = {
     "xauth": "xauth",
     "xvfb-run": "xvfb",
 }
+QUICK = [
+    *("core", "labels", "normalise/glossary", "normalise/ranker/test_cases.py", "released"),
+    *("reliability", "site", "tables", "text", "test_architecture.py", "test_doc_links.py"),
+]
 
 
 def missing_programs() -> list[str]:
@@ -59,8 +66,13 @@ if __name__ == "__main__":
     run(PYTHON, "-m", "ruff", "format", "--check")
     # Two test processes share the cores. A file stays in one, so its fixtures are built once.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    pytest = [PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile"]
+    pytest += (argument for argument in sys.argv[1:] if argument != "--quick")
+    if "--quick" in sys.argv:
+        run(*pytest, *(f"tests/{part}" for part in QUICK))
+        sys.exit()
     # A first mypy run takes minutes, so it goes beside the tests.
     with subprocess.Popen([PYTHON, "-m", "mypy"], cwd=ROOT) as mypy:
-        run(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *sys.argv[1:])
+        run(*pytest)
     if mypy.returncode:
         sys.exit("The tests passed, but mypy failed: see above.")
