@@ -28,7 +28,7 @@ MakeWorker = Callable[[], Callable[[Payload], Result]]
 # Each process holds its own copy of the model, and this many stay under 1 GB.
 _MOST_BY_DEFAULT = 3
 # Starting a process costs about this much, so a shorter job does without.
-_SECONDS_ALONE = 1.0
+_SECONDS_ALONE = 0.5
 _QUEUED_PER_HELPER = 3
 _HELD_PER_WORKER = 5
 _START = "import sys; sys.path[:] = sys.argv[1:]; from {} import {} as serve; serve()"

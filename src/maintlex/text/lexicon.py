@@ -19,6 +19,7 @@ class Lexicon:
         self.table = word_table(language)
         self.frequency, self.in_dictionary = self.table.frequency, self.table.in_dictionary
         self._variants = [(re.compile(old), new) for old, new in self.rules.spelling_variants]
+        self._inflections = [(re.compile(old), new) for old, new in self.rules.inflections]
 
     def is_word(self, word: str) -> bool:
         """Tell whether it is spelt right. Frequency lists hold misspellings too."""
@@ -48,9 +49,9 @@ class Lexicon:
     def is_well_formed(self, word: str) -> bool:
         """Tell whether a trade could have coined it from everyday words: 'relamped', 'jumpseat'."""
         stems = [word, *(word[len(p) :] for p in self.rules.prefixes if word.startswith(p))]
-        stems += [re.sub(old, new, stem) for stem in stems for old, new in self.rules.inflections]
+        stems += [old.sub(new, stem) for stem in stems for old, new in self._inflections]
         halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 2))
-        return any(stem != word and self._is_root(stem) for stem in stems) or any(
+        return any(map(self._is_root, set(stems) - {word})) or any(
             self._is_root(first) and self._is_root(second) for first, second in halves
         )
 

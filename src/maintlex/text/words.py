@@ -21,7 +21,7 @@ from maintlex.text.packed_words import PackedWords, pack
 _NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi", "id")
 # Raise this when a column's content or packing changes.
 CACHE_VERSION = 1
-_REMEMBERED = 1 << 16
+_REMEMBERED = 1 << 14
 
 _Column = Callable[[str], int | None]
 

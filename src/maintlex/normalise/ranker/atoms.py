@@ -135,7 +135,8 @@ def joins_two(text: str) -> bool:
 
 def squash(text: str) -> str:
     """Keep only letters and digits, so that `G/BOX`, `g-box` and `g box` meet."""
-    return text.lower() if text.isalnum() else "".join(filter(str.isalnum, text.lower()))
+    lower = text.lower().replace(" ", "")
+    return lower if text.isalnum() or lower.isalnum() else "".join(filter(str.isalnum, lower))
 
 
 class _Shapes(dict[int, str]):

@@ -30,7 +30,7 @@ from maintlex.normalise.recent import Recent
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
-_CHARACTERS_KEPT = 500_000
+_CHARACTERS_KEPT = 300_000
 
 
 class Ranker(Engine):

@@ -194,8 +194,8 @@ class Speller:
     def respacings(self, letters: str) -> list[str]:
         """Two words of the corpus with these letters, for a space in the wrong place."""
         words = self._knowledge.word_count
-        cuts = ((letters[:cut], letters[cut:]) for cut in range(3, len(letters) - 2))
-        return [f"{head} {tail}" for head, tail in cuts if head in words and tail in words]
+        cuts = [cut for cut in range(3, len(letters) - 2) if letters[:cut] in words]
+        return [f"{letters[:cut]} {letters[cut:]}" for cut in cuts if letters[cut:] in words]
 
     def compounds(self, initial: str, ending: str) -> list[str]:
         """Words that `w/shop` could stand for."""
