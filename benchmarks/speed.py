@@ -3,8 +3,6 @@
 python benchmarks/speed.py
 """
 
-import subprocess
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +13,7 @@ from symspellpy import SymSpell, Verbosity
 from threadpoolctl import threadpool_limits
 
 from maintlex import Normaliser
+from maintlex.site.model import SiteModel
 
 RUNS = 5
 
@@ -38,33 +37,38 @@ def rate(clean, texts):
     return len(texts) / (time.process_time() - start)
 
 
-def one_run():
-    texts, peer, normaliser = excavator_texts(), symspell(), Normaliser.load()
+def with_glossary():
+    return Normaliser.load(glossary="vehicles")
+
+
+def with_site_model():
+    """A site that has answered for each term of that glossary."""
+    normaliser = with_glossary()
+    terms = {e.term.lower(): e.expansion for e in normaliser.glossary.entries if e.expansion}
+    return Normaliser(SiteModel(normaliser.engine, terms, {}, {}))
+
+
+def one_run(load):
+    """Return our rates: on first sight, on the same words in new texts, and on the same texts."""
+    texts, peer, normaliser = excavator_texts(), symspell(), load()
+    turned = [" ".join(reversed(text.split())) for text in texts]
     with threadpool_limits(1):
-        return rate(peer, texts), rate(normaliser.clean, texts), rate(normaliser.clean, texts)
-
-
-def one_text_from_the_shell():
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "maintlex", "clean", "-"]
-    subprocess.run(
-        command, input=b"TK4412 REPL CRAKED R/H HYD CYL", check=True, capture_output=True
-    )
-    return time.perf_counter() - start
+        before = rate(peer, texts)
+        ours = [rate(normaliser.clean, batch) for batch in (texts, turned, turned)]
+        return [*ours, (before + rate(peer, texts)) / 2]
 
 
 def main():
+    print(f"{'':18}{'cold':>16}{'words seen':>16}{'texts seen':>16}{'symspellpy':>16}")
+    loads = {"shipped": Normaliser.load, "glossary": with_glossary, "site model": with_site_model}
     # A new process for each run, so that every cache is cold.
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        runs = [pool.submit(one_run).result() for _ in range(RUNS)]
-    for column, name in enumerate(["symspellpy", "maintlex, cold", "maintlex, second pass"]):
-        ratio = median(run[column] / run[0] for run in runs)
-        print(
-            f"{name}: {median(run[column] for run in runs):,.0f} texts/s, {ratio:.2f} x symspellpy"
-        )
-    print(
-        f"one text from the shell: {median(one_text_from_the_shell() for _ in range(RUNS)):.2f} s"
-    )
+        for name, load in loads.items():
+            runs = [pool.submit(one_run, load).result() for _ in range(RUNS)]
+            rates = map(median, zip(*runs, strict=True))
+            ratios = (median(run[column] / run[-1] for run in runs) for column in range(4))
+            cells = (f"{n:9,.0f} ({ratio:.2f})" for n, ratio in zip(rates, ratios, strict=True))
+            print(f"{name:18}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":
