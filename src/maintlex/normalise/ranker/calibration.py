@@ -19,7 +19,8 @@ _NEWTON_STEPS = 50
 
 
 def calibrated(probability: Scores, slope: Scores, offset: Scores) -> Scores:
-    return 1 / (1 + np.exp(-slope * _log_odds(probability) - offset))
+    shares: Scores = 1 / (1 + np.exp(-slope * _log_odds(probability) - offset))
+    return shares
 
 
 def judged(labelled: LabelledText, edits: Sequence[Edit]) -> Iterator[tuple[Edit, bool]]:
@@ -51,4 +52,5 @@ def _fit(probability: Scores, is_right: Scores) -> list[float]:
 
 def _log_odds(probability: Scores) -> Scores:
     held = probability.clip(1 - _SUREST, _SUREST)
-    return np.log(held / (1 - held))
+    odds: Scores = np.log(held / (1 - held))
+    return odds

@@ -38,7 +38,7 @@ class Evidence:
             map(finder.unit, self._layout.units), features.UNIT_FEATURES + 2, 4
         )
         vague = [features.UNIT_IS_FUNCTION_WORD, features.UNIT_IS_EDGE, features.UNIT_IS_MASK]
-        self._is_telling = ~self._units[:, vague].any(axis=1)
+        self._is_telling = np.count_nonzero(self._units[:, vague], axis=1) == 0
         self._open_types = np.unique(lattice.type[lattice.is_open])
         rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
         self._types, self._type_hashes = _unpack(
@@ -109,11 +109,12 @@ class Evidence:
             *self._position(lattice.start[spans], lattice.end[spans]),
         ]
         is_telling = self._is_telling[np.stack([around.left, around.right], axis=1)][owner]
+        is_shown = (seen[:, :2] + fit[:, :2] > 0) & is_telling
         return (
             Inputs(
                 np.hstack(span_rows, dtype=np.float32), np.hstack(arcs, dtype=np.float32), sizes
             ),
-            ((seen[:, :2] + fit[:, :2] > 0) & is_telling).any(axis=1),
+            is_shown[:, 0] | is_shown[:, 1],
         )
 
     def _fit(self, around: contexts.Surroundings, owner: Indices, hashes: Hashes) -> Matrix:
