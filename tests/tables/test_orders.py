@@ -222,3 +222,14 @@ def test_a_required_role_stops_the_run(orders):
         orders("Description,Date\nseal leak,2025-01-20", required=["asset"])
     with pytest.raises(InputError, match="could be day-first or month-first"):
         orders("Description,Date\nseal leak,01/02/2025", required=["date"])
+
+
+@pytest.mark.parametrize("label", ["Average", "Avg cost per order", "Maximum"])
+def test_a_statistic_with_no_total_above_it_is_no_order(label, orders):
+    found, _ = orders(f"{HEADER}{FIRST}{SECOND},,,{label},11.77\n")
+    assert found.costs == [10.1, 20.2, 5]
+
+
+def test_signs_in_a_heading_are_read_as_words(orders):
+    found, _ = orders(f"RO #,Date,Unit #,Description,Total $\n{FIRST}")
+    assert set(found.headings.values()) == {"RO #", "Date", "Unit #", "Total $"}

@@ -13,6 +13,11 @@ _TEXT_NAME = re.compile(f"(?:short|long|kurz|lang|wo|workorder|order|work)?(?:{_
 _MENTIONS_TEXT = re.compile(_TEXT_WORDS)
 # "Equipment description" is the name of the asset, not what the technician wrote.
 _ABOUT_SOMETHING_ELSE = re.compile("equip|asset|loc|object|status|type|code|cent(?:er|re)|plant")
+_PART_OF_STORY = re.compile(
+    r"^(?:problem|fault|defect|complaint|discrepancy|squawk|(?:corrective )?actions?|correction"
+    r"|remedy|resolution|work|long|completion|closing)"
+    r"(?: (?:taken|done|performed|carried out|text|description|details?|notes?|comments?))?$"
+)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LAST_WORD = re.compile(
     r"(?:^| )(?:(?:work)?order|wo|work|job|asset|equipment|machine|loc|location|number|no|nr|id"
@@ -32,6 +37,7 @@ TOTAL_LABELS = frozenset([
     "total", "totals", "grand total", "subtotal", "sum", "overall result",
     "summe", "gesamt", "gesamtergebnis", "summa", "totalt", "totaal", "totale",
 ])  # fmt: skip
+_STATISTICS = frozenset(["average", "avg", "mean", "median", "maximum", "minimum", "count"])
 
 
 def name_key(name: str) -> str:
@@ -50,9 +56,9 @@ def is_total_label(text: str, headings: Collection[str]) -> bool:
         return False
     words = _NAME_WORD.findall(_ASIDE.sub("", text.lower()))
     for length in 1, 2:
-        if " ".join(words[:length]) in TOTAL_LABELS:
+        if " ".join(words[:length]) in TOTAL_LABELS | _STATISTICS:
             named = " ".join(map(name_words, headings)).split()
-            return set(words[length:]) <= {"for", *named}
+            return set(words[length:]) <= {"for", "per", *named}
     return False
 
 
@@ -68,6 +74,12 @@ def names_work_text(name: str) -> bool:
     """Tell whether a heading is that of what a technician wrote."""
     is_short = len(name_words(name).split()) <= 4
     return is_short and mentions_text(name) and not _ABOUT_SOMETHING_ELSE.search(name_key(name))
+
+
+def tells_story(name: str, texts: Sequence[str]) -> bool:
+    """Tell a column of what was wrong, or of what was done, from one of codes."""
+    given = [text for text in texts if text.strip()]
+    return bool(given and _PART_OF_STORY.search(name_words(name))) and _mean_words(given) > 2
 
 
 def is_heading(text: str) -> bool:

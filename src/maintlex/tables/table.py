@@ -16,6 +16,7 @@ from maintlex.tables.columns import (
     list_names,
     mentions_text,
     name_key,
+    tells_story,
     unique_names,
 )
 from maintlex.tables.markup import plain_text
@@ -148,6 +149,13 @@ class Table:
             self.notes,
             f"Took the text from column {likely[0]!r}. Use {option('column')} to choose another.",
         )
+        unread = [name for name in self.columns if name not in likely]
+        if story := [name for name in unread if tells_story(name, self.sample.texts(name))]:
+            add_note(
+                self.notes,
+                f"Warning: left {list_names(story)} unread, which may say what failed or what was "
+                f"done. To read several columns, name each with {option('column')}.",
+            )
         return likely
 
     def new_column(self, name: str) -> str:

@@ -29,7 +29,8 @@ class Orders:
     """Work orders by column. A role that has no column is None. Texts are as typed.
 
     `rows` has their line or row numbers in the file, and `headings` the column behind each role.
-    `totals`, `duplicates` and `left_out` are positions among the table's rows.
+    `totals`, `duplicates` and `left_out` are positions among the table's rows, and `cancelled`
+    has positions among the orders.
     """
 
     rows: Sequence[int]
@@ -46,6 +47,7 @@ class Orders:
     duplicates: Collection[int] = ()
     duplicate_cost: float = 0.0
     left_out: Collection[int] = ()
+    cancelled: Collection[int] = ()
 
 
 def read_orders(
@@ -67,7 +69,8 @@ def read_orders(
     reader = _Reader(table, named, required, text_columns)
     categories = [table.column(name) for name in categories]
     wanted = {name for names in reader.columns.values() for name in names}
-    found = gather(batches, text_columns, wanted.union(categories))
+    statuses = roles.status_columns(table.columns)
+    found = gather(batches, text_columns, wanted.union(categories, statuses))
     if not found.rows:
         raise InputError(f"{table.path} has a header but no rows. Export it again.")
     if text_columns and not any(map(str.strip, found.texts)):
@@ -137,6 +140,7 @@ def read_orders(
         duplicates=duplicates,
         duplicate_cost=_sum(costs, duplicates),
         left_out=left_out,
+        cancelled={position for name in statuses for position in _find_cancelled(cells[name])},
     )
 
 
@@ -215,6 +219,11 @@ def _read_numbers(cells: Sequence[Cell], **_: object) -> list[str]:
 
 def _read_codes(cells: Sequence[Cell], **_: object) -> list[str]:
     return read_codes([cell_text(cell) for cell in cells])
+
+
+def _find_cancelled(statuses: Sequence[Cell]) -> list[int]:
+    cancelled = set(filter(roles.is_cancelled, {each for each in statuses if type(each) is str}))
+    return [at for at, each in enumerate(statuses) if type(each) is str and each in cancelled]
 
 
 def _is_named_once(assets: Sequence[str]) -> bool:

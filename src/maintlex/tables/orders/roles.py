@@ -17,11 +17,15 @@ NUMBER, ASSET, DATE, COST, TYPE, METER = ROLES = (
 
 _SAMPLE_ROWS = 1000
 _ID = r"(?: ?(?:id|no|nr|num|number|nummer|code|tag|ref))?$"
-_ORDER = "(?:work ?order|order|wo|job)"
+_ORDER = "(?:work ?order|order|wo|job|ro)"
 _DAY = r"(?:date|datum|fecha|\bdt\b|\bdata\b)"
 _MONEY = r"(?:costs?|kosten|kostnad|co[uû]ts?|costos?|coste|custos?|spend|amount|betrag)\b"
 _ACTUAL = r"\b(?:act|ist)"
 _TOTAL = r"(?:total|\btot\b|gesamt|\bsum\b)"
+# `Unit #` is a number, and `Total $` a cost.
+_SIGNS = str.maketrans({"#": " no "} | dict.fromkeys("$£€", " cost "))
+_STATUS = re.compile(rf"^(?:(?:{_ORDER}|sys(?:tem)?|user) ?)?(?:status|state)(?: code)?$")
+_CANCELLED = re.compile(r"^can$|\b(?:cancell?ed|canc|canx|void(?:ed)?|rejected|dlfl|ncmp)\b", re.I)
 _SHARE = re.compile(r"lab|mat|\bparts?\b|spares|serv|tool|contract|intern|extern|freight|misc")
 
 
@@ -88,7 +92,7 @@ _ROLES = {
     TYPE: _Role(
         [
             rf"\b(?:{_ORDER}|work|pm|maint(?:enance)?) ?type(?: code)?$|auart|auftragsart",
-            r"\b(?:activity ?type|type of (?:work|maintenance)|work class)$",
+            r"\b(?:activity ?type|type of (?:work|maintenance)|(?:work|repair) class)$",
         ],
         "$^",
         _is_short,
@@ -144,8 +148,17 @@ def guess_columns(role: str, sample: Mapping[str, Sequence[Cell]]) -> list[str]:
     ][:1]
 
 
+def status_columns(names: Sequence[str]) -> list[str]:
+    return [name for name in names if _STATUS.search(name_words(name))]
+
+
+def is_cancelled(status: Cell) -> bool:
+    """Maximo writes `CAN`, and SAP `DLFL` or `NCMP` among its other codes."""
+    return _CANCELLED.search(cell_text(status).strip()) is not None
+
+
 def _rank(role: str, name: str) -> int | None:
-    words = name_words(name)
+    words = name_words(name.translate(_SIGNS) if role in (ASSET, COST) else name)
     if re.search(_ROLES[role].never, words):
         return None
     patterns = enumerate(_ROLES[role].names)
