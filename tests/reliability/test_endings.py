@@ -24,6 +24,10 @@ def replaced():
         "{} u/s, replaced",
         "remove & replace {}",
         "R&R {}",
+        "R/R {}",
+        "installed serviceable {}",
+        "{} leaking. replaced cylinder",
+        "{} rod bent. installed new cylinder",
         "fit new {}",
         "new {} fitted",
         "supply and fit {}",
@@ -57,6 +61,7 @@ def test_a_change_of_the_part_ends_a_life(replaced, wording):
         "{} may need replacing",
         "check {}, replace if reqd",
         "cancelled - replace {}",
+        "isolate for {} change",
     ],
 )
 def test_other_work_ends_no_life(replaced, wording):
@@ -73,3 +78,16 @@ def test_one_verb_serves_each_part_of_a_list(replaced):
 def test_a_count_is_no_position(replaced):
     assert replaced("replace 3 main pumps") == [("main pump", "")]
     assert replaced("replace no 3 main pump") == [("main pump", "3")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "change over to standby pump",
+        "change setpoint on damper actuator",
+        "scaffold for mech seal replacement",
+        "R/R tyre flat",
+    ],
+)
+def test_a_change_of_no_part_ends_no_life(replaced, text):
+    assert replaced(text) == []

@@ -17,7 +17,7 @@ from maintlex.jobs.groups import Labelling, OrderColumns, Planning, Reading, Wri
 from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Between, Day, Workers
 from maintlex.jobs.summary import Summary, counted
-from maintlex.labels.grouping import load_grouping
+from maintlex.labels.grouping import UnusedRows, load_grouping
 from maintlex.labels.label_table import keyword_worker
 from maintlex.labels.planning import WorkKinds
 from maintlex.reliability import rows
@@ -216,12 +216,14 @@ def _mentions(
     batches = ((part, list(map(plain_text, orders.texts[part]))) for part in parts)
     jobs = (((types[part], texts), texts) for part, texts in batches)
     mentions: list[Sequence[Mention]] = []
+    unused = UnusedRows(labeller.grouping)
     worker = partial(keyword_worker, labelling.load_labeller)
     with closing(map_in_order(worker, jobs, workers, labeller.remembering())) as results:
         for (their_types, texts), labels in results:
             mentions += read_mentions(texts, labels, list(map(kinds.read, their_types, labels)))
+            unused.watch(labels)
             advance(len(texts))
-    tracker.notes.extend(kinds.notes())
+    tracker.notes.extend([*kinds.notes(), *unused.notes()])
     return mentions
 
 

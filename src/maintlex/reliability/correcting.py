@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from maintlex.labels.component_names import component_name
 from maintlex.reliability.corrections import ADD, RETIRE, STRIKE, Correction
 from maintlex.reliability.layouts import NO_PARENT, SEVERAL, Fleet
 from maintlex.reliability.positions import place_words, read_places
@@ -88,7 +89,7 @@ class Ledger:
             return f"no order has the asset {row.asset!r}"
         if not asset or not day:
             return f"its order has no {'date' if asset else 'asset'}, so the row must give one"
-        mention = Mention(row.component, row.parent, row.position)
+        mention = self._mention(row)
         part = self._fleet.part(mention)
         positions = self._positions(asset, part, mention)
         if isinstance(positions, str):
@@ -142,8 +143,15 @@ class Ledger:
         return self._asset_named.get(_key(row.asset), "")
 
     def _is_named(self, row: Correction, part: Part) -> bool:
-        named = self._fleet.part(Mention(row.component, row.parent))
+        named = self._fleet.part(self._mention(row))
         return not row.component or named in (part, Part(part.component))
+
+    def _mention(self, row: Correction) -> Mention:
+        """`steer tyres` is the orders' `steer tire`."""
+        typed = Mention(row.component, row.parent, row.position)
+        usual = Mention(component_name(row.component), component_name(row.parent), row.position)
+        known = (each for each in (typed, usual) if self._fleet.part(each) in self._fleet.layouts)
+        return next(known, typed)
 
 
 def _key(code: str) -> str:

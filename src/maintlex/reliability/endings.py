@@ -3,14 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from maintlex.labels.label import Finding, Label, Place, WorkKind
-from maintlex.reliability.parts import MINOR, is_fluid, is_minor
+from maintlex.reliability.parts import MINOR, has_no_life, is_minor
 from maintlex.reliability.positions import tag_beside
 from maintlex.reliability.records import Mention
 
 _REACH = 80  # Characters to each side of a word.
+_NAMES_BACK = 8
+
+# A component, its parent and its position.
+_Name = tuple[str, str, str]
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -24,7 +28,10 @@ _CHANGING = _words(
     r"(?:replac|renew|chang|swap|exchang|xch)\w*|r ?[&+/] ?r|ch ?/ ?out|supply and \w+"
 )
 _FITTING = _words(r"(?:install|fit|put|mount)\w*")
-_ANOTHER = _words(r"new|replacement|rebuilt|overhauled|reco|recon\w*|reman\w*|exchange")
+_ANOTHER = _words(
+    r"new|replacement|rebuilt|overhauled|reco|recon\w*|reman\w*|exchange|serviceable|o/h"
+)
+_TO_STANDBY = _words(r"(?:to|from|duty ?/) ?(?:the )?(?:stand-?by|duty)")
 _DENIED = _words(r"no|not|never|without|unable|cannot|\w+n't|[dw]ont|cant")
 _ANY_PART = {"", "unit", "one", "same", "life"}
 _NEW_PART, _NEW_ONE = _words("new"), _words("new (?:one|unit) (?:in|on)(?! order| stock)")
@@ -33,6 +40,7 @@ _ONLY_PREPARING = _words(
     r"quot\w+|pric\w+|estimate|(?<!work )(?<!of )order\w*|purchas\w+|buy|procure|source|prep\w*"
     r"|plan|book|arrange|organi[sz]e|a?wait\w*|after|since|before|prior|po for|stock|claim"
     r"|(?:parts|spares|kit|materials?|supply|insp\w*|check|chk|assess|measure)\b.*\b(?:for|to)"
+    r"|(?:isolat\w+|scaffold\w*|permit|crane)\b.*\bfor"
     r"|(?:supply|insp\w*|check|chk) (?:an? )?(?:replacement|replaced|new)"
 )
 _NOT_NOW = _words(
@@ -53,6 +61,7 @@ _SPARE = re.compile(r"\bspare\s+$", re.I)
 _EVERY = re.compile(r"\b(?:both|all)\s+(?:\S+\s+){0,2}$", re.I)
 _EVERY_SIDE = _words("(?:both|all) (?:sides|ends|positions)")
 _PLURAL = re.compile(r"(?:[^su\W]'?s|teeth)\W*$", re.I)
+_INITIAL = re.compile(r"[a-z]/[a-z]{3,}", re.I)
 _COUNT = re.compile(r"(?:^|[a-z]{4} )\d+ ?(?:x |of )?$|(?:\dx|\d x) $", re.I)
 _MINOR = _words(f"(?:{'|'.join(sorted(MINOR))})(?:e?s)?")
 
@@ -70,7 +79,7 @@ def read_mentions(
 
 def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Mention]:
     """Return one mention for each component of an order, in the order of its findings."""
-    mentions: dict[tuple[str, str, str], Mention] = {}
+    mentions: dict[_Name, Mention] = {}
     by_verb: dict[Place | None, list[Finding]] = {}
     for finding in findings:
         by_verb.setdefault(finding.activity_at, []).append(finding)
@@ -79,16 +88,22 @@ def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Men
         if not finding.component or not finding.component_at:
             continue
         start, end = finding.component_at
-        plural = bool(_PLURAL.search(text[start:end])) and not finding.component.endswith("s")
         component, position = finding.component, finding.position
+        plural = _is_plural(text[start:end], component)
         if not position:
             component, position = tag_beside(_before(text, start), component, _after(text, end))
         # `Replace 3 pumps` says how many, and not which.
         is_count = plural and position.isdigit() and _COUNT.search(_before(text, start))
         name = component, finding.parent, "" if is_count else position
+        name = _named_before(name, plural, mentions) or name
         every = _EVERY.search(_before(text, start)) or _EVERY_SIDE.search(_after(text, end))
         known = mentions.get(name) or Mention(
-            *name, planned=planned, plural=plural, every=bool(every), system=finding.system
+            *name,
+            planned=planned,
+            plural=plural,
+            every=bool(every),
+            system=finding.system,
+            guessed=" " in component and bool(_INITIAL.fullmatch(text[start:end])),
         )
         mentions[name] = known._replace(
             replaced=known.replaced or _is_replaced(text, finding, spare_verb, by_verb),
@@ -96,6 +111,34 @@ def _mentions(text: str, findings: Sequence[Finding], planned: bool) -> list[Men
             repaired=known.repaired or finding.action.startswith("Repair"),
         )
     return list(mentions.values())
+
+
+def _is_plural(typed: str, component: str) -> bool:
+    """`trans` is only short for `transmission`."""
+    if not _PLURAL.search(typed):
+        return False
+    return not component.split()[-1].startswith(typed.lower().split()[-1].rstrip("."))
+
+
+def _named_before(name: _Name, plural: bool, earlier: dict[_Name, Mention]) -> _Name | None:
+    """In `L/H main tire worn. Replaced tire`, the second is the first again.
+
+    It may also be what the first is on: `vacuum pump shaft sheared. Replaced pump`.
+    """
+    component, parent, position = name
+    same = set()
+    for other, said in islice(reversed(earlier.items()), _NAMES_BACK):
+        if position not in ("", said.position) or plural > said.plural or said.replaced:
+            continue
+        if _is_short_for(component, said.component) and parent in ("", said.parent):
+            same.add(other)
+        elif _is_short_for(component, said.parent) and parent in ("", said.component):
+            same.add((said.parent, "", said.position))
+    return same.pop() if len(same) == 1 else None
+
+
+def _is_short_for(name: str, full: str) -> bool:
+    return f" {full}".endswith(f" {name}")
 
 
 def _is_replaced(
@@ -107,7 +150,8 @@ def _is_replaced(
     assert finding.component_at
     verb = finding.activity_at or (None if finding.component in _ANY_PART else spare_verb)
     places = filter(None, (finding.component_at, finding.parent_at))
-    if is_fluid(finding.component) or any(_SPARE.search(_before(text, at[0])) for at in places):
+    is_spare = any(_SPARE.search(_before(text, at[0])) for at in places)
+    if is_spare or has_no_life(finding.component):
         return False
     if not verb:
         is_alone = len(by_verb) == len(by_verb[None]) == 1
@@ -144,7 +188,7 @@ def _is_change(text: str, said: Finding, verb: Place) -> bool:
             return False
     elif not (said.action.startswith("Replace") or _CHANGING.search(said.activity)):
         return False
-    if _DENIED.search(said.activity) or _MINOR.search(said.activity):
+    if _DENIED.search(said.activity) or _MINOR.search(said.activity) or _TO_STANDBY.search(rest):
         return False
     if said.action.endswith("ed") and " " not in said.activity:
         return True

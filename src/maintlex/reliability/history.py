@@ -7,13 +7,14 @@ from datetime import date
 from functools import partial
 from typing import Literal, TypeVar
 
+from maintlex.core.errors import option
 from maintlex.reliability.correcting import Ledger
 from maintlex.reliability.corrections import Correction
 from maintlex.reliability.fits import CONFIDENCE, Fit, fit_lives
 from maintlex.reliability.layouts import Fleet
 from maintlex.reliability.lives import DOUBTFUL, SILENT, chain_lives, mark_doubtful
 from maintlex.reliability.meters import read_meters
-from maintlex.reliability.parts import is_numerous
+from maintlex.reliability.parts import is_numerous, possible_aliases
 from maintlex.reliability.policy import ChangeCosts
 from maintlex.reliability.records import Life, Mention, Part, Replacement, Time, Unplaced
 from maintlex.reliability.replacements import find_replacements
@@ -24,7 +25,7 @@ from maintlex.tables.orders import Orders
 ONE_ASSET = "all"
 # With fewer, one misread order would make the fit.
 LEAST_FAILURES_IN_ORDERS = 5
-_PROBLEMS_SHOWN = 20
+_PROBLEMS_SHOWN, _ROWS_SHOWN = 20, 5
 _Item = TypeVar("_Item")
 
 
@@ -74,6 +75,7 @@ def trace_history(
     """
     dates = orders.dates or [None] * len(mentions)
     assets = orders.assets or [ONE_ASSET] * len(mentions)
+    mentions, cancelled = _without_cancelled(orders, mentions)
     fleet = Fleet([(a, each) for a, found in zip(assets, mentions, strict=True) for each in found])
     found = find_replacements(fleet, assets, dates, mentions, orders.costs)
     ledger = Ledger(fleet, orders.numbers or (), assets, dates, found)
@@ -110,7 +112,8 @@ def trace_history(
     ]
     components.sort(key=lambda c: (-(c.cost or 0), -c.fit.failures, -len(c.orders), c.part))
     unit = orders.headings.get("meter", "meter") if orders.meters else "days"
-    return History(components, unit, [*service.notes, *_tell_problems(ledger.problems)])
+    notes = [*cancelled, *service.notes, *_tell_aliases(components)]
+    return History(components, unit, [*notes, *_tell_problems(ledger.problems)])
 
 
 def fit_times(
@@ -122,6 +125,19 @@ def fit_times(
         fit = fit_lives(ages, failed, counts, confidence=confidence, costs=costs)
         components.append(Component(part, fit))
     return History(sorted(components, key=lambda each: -each.fit.failures), unit="")
+
+
+def _without_cancelled(
+    orders: Orders, mentions: Sequence[Sequence[Mention]]
+) -> tuple[Sequence[Sequence[Mention]], list[str]]:
+    """A cancelled order keeps its component and any cost, but changed nothing."""
+    rows = sorted(orders.rows[i] for i in orders.cancelled if any(m.replaced for m in mentions[i]))
+    kept = list(mentions)
+    for order in orders.cancelled:
+        kept[order] = [each._replace(replaced=False, faulty=False) for each in kept[order]]
+    first = ", ".join(map(str, rows[:_ROWS_SHOWN]))
+    note = f"Orders that replace nothing, as their status is cancelled: {len(rows):,} (row {first}"
+    return kept, [f"{note}{' and more' * (len(rows) > _ROWS_SHOWN)})."] if rows else []
 
 
 def _by_part(pairs: Iterable[tuple[Part, _Item]]) -> defaultdict[Part, list[_Item]]:
@@ -168,6 +184,16 @@ def _fit(
     elif fit.shape and fit.shape.high < 1:
         notes.append("several parts under one name would also give a shape under 1")
     return replace(fit, notes=(*fit.notes, *notes, *named))
+
+
+def _tell_aliases(components: Sequence[Component]) -> list[str]:
+    changes = +Counter({each.part: len(each.replacements) for each in components})
+    if names := possible_aliases(changes, (each.part for each in components if each.fit.shape)):
+        return [
+            f"Check {list_names(names)}: a part under two names gets lives that are too long. "
+            f"Merge any such names with {option('components')}."
+        ]
+    return []
 
 
 def _tell_problems(problems: Mapping[int, str]) -> list[str]:

@@ -100,7 +100,8 @@ class Fleet:
 
     def __init__(self, mentions: Sequence[tuple[str, Mention]]) -> None:
         written = Counter(Part(each.component, each.parent) for _, each in mentions)
-        self._parts = name_parts(written)
+        written_out = {each.component for _, each in mentions if not each.guessed}
+        self._parts = name_parts(written, written_out)
         by_part = defaultdict(list)
         self._with_parent: defaultdict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
         self._kinds: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)

@@ -1,7 +1,7 @@
 """Which of an export's names mean one part, and which mean no single part."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from rapidfuzz.distance import OSA, LCSseq
@@ -22,6 +22,7 @@ _NUMEROUS = frozenset({
     "shim", "pin", "bush", "bushing", "gasket",
 })  # fmt: skip
 _FLUIDS = frozenset({"oil", "fluid", "coolant", "grease", "fuel", "water", "gas", "refrigerant"})
+_NOT_THINGS = frozenset({"setpoint", "setting", "parameter", "password", "program", "serial"})
 # Beside a larger component's name, one of these is what the work is about.
 MINOR = _NUMEROUS | {
     "oil", "coolant", "filter", "element", "seal", "belt", "cap", "cover", "guard", "bracket",
@@ -48,13 +49,14 @@ def is_minor(component: str) -> bool:
     return _head(component) in MINOR
 
 
-def is_fluid(component: str) -> bool:
-    return _head(component) in _FLUIDS
+def has_no_life(component: str) -> bool:
+    return _head(component) in _FLUIDS | _NOT_THINGS
 
 
-def name_parts(written: Counter[Part]) -> dict[Part, Part]:
+def name_parts(written: Counter[Part], written_out: Container[str]) -> dict[Part, Part]:
     """Give each part one name, the commonest, and drop the parents that tell nothing."""
-    spelt = _respell(_totals((part.component, count) for part, count in written.items()))
+    totals = _totals((part.component, count) for part, count in written.items())
+    spelt = _respell(totals, written_out)
     respelt = {p: Part(spelt.get(p.component, p.component), p.parent) for p in written}
     spellings: defaultdict[str, list[Part]] = defaultdict(list)
     counts = _totals((respelt[part], count) for part, count in written.items())
@@ -63,6 +65,19 @@ def name_parts(written: Counter[Part]) -> dict[Part, Part]:
     best = {part: _best(same) for same in spellings.values() for part in same}
     fuller = _fuller_names(_totals((best[part], count) for part, count in counts.items()))
     return {part: fuller.get(best[respelt[part]], best[respelt[part]]) for part in written}
+
+
+def possible_aliases(changes: Counter[Part], fitted: Iterable[Part]) -> list[str]:
+    """`mlg tire` may be the fitted `main tire`, but only the user knows such a word."""
+    heads = _totals((_head(part.component), 1) for part in fitted)
+    kinds = _totals((_head(part.component), 1) for part in changes if not part.parent)
+    return [
+        part.component
+        for part, count in changes.most_common()
+        if count >= _LEAST_MENTIONS and not part.parent
+        if heads[head := _head(part.component)] and kinds[head] > 1
+        if not all(map(word_table("en").in_dictionary, part.component.split()[:-1]))
+    ]
 
 
 def shorter_names(component: str) -> list[str]:
@@ -87,8 +102,11 @@ def _best(spellings: Sequence[Part]) -> Part:
     return next(likely, Part(f"{first.parent} {first.component}"))
 
 
-def _respell(totals: Counter[str]) -> dict[str, str]:
-    """Take `torq converter` for `torque converter`, if it is like no other common name."""
+def _respell(totals: Counter[str], written_out: Container[str]) -> dict[str, str]:
+    """Take `torq converter` for `torque converter`, if it is like no other common name.
+
+    `m/seal` is likewise the export's `mechanical seal`, if no order writes out `motor seal`.
+    """
     common: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     for name in (name for name, count in totals.items() if count >= _LEAST_MENTIONS):
         for frame in _frames(name):
@@ -102,6 +120,8 @@ def _respell(totals: Counter[str]) -> dict[str, str]:
             if (totals[other], other) > (totals[name], name)
             and _is_short_or_slip(name.split()[at], other.split()[at])
         ]
+        if name not in written_out:
+            like = [other for other in common.get(_frames(name)[0], ()) if other in written_out]
         if len(like) == 1:
             spelt[name] = like[0]
     return spelt

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class Mention(NamedTuple):
-    """What one order says of one component. `every` is for `both` and `all`."""
+    """What one order says of one component. `every` is for `both` and `all`.
+
+    A `guessed` name was typed with an initial, as `w/motor` is.
+    """
 
     component: str
     parent: str = ""
@@ -17,6 +20,7 @@ class Mention(NamedTuple):
     every: bool = False
     repaired: bool = False
     system: str = ""
+    guessed: bool = False
 
 
 class Part(NamedTuple):

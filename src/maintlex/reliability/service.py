@@ -13,6 +13,7 @@ LAST_ORDER: Final = "last-order"
 # An asset may have left the fleet if it has had no order for a year, and for far longer than ever.
 _SILENT_DAYS, _SILENT_GAPS, _LEAST_DAYS_SEEN = 365, 2, 10
 _ASSETS_NAMED = 5
+_UNSEEN_DAYS = 90
 
 
 class Service:
@@ -45,6 +46,11 @@ class Service:
                 self.silent[asset] = last
             self.ends[asset] = end
         self.notes = [self._tell_silent()] if self.silent else []
+        if isinstance(until, date) and (unseen := (until - file_end).days) > _UNSEEN_DAYS:
+            self.notes.append(
+                f"Warning: the last lives run {unseen:,} days past the last order, {file_end}, "
+                f"as if nothing failed since. Check {option('until')}."
+            )
         if late := sum(day > self.ends[asset] for asset, day in added):
             self.notes.append(f"Left out the replacements after an asset's last day: {late:,}.")
 

@@ -71,7 +71,7 @@ def _ranking(fits: Sequence[Fit]) -> Iterator[str]:
     systems: Counter[str] = Counter()
     for fit in fits:
         systems[fit["system"]] += fit[measure] or 0
-    if top := [f"{name} {total:,.0f}" for name, total in systems.most_common() if name]:
+    if top := [f"{name} {total:,.0f}" for name, total in systems.most_common() if name and total]:
         yield from _wrapped(f"{measure.capitalize()} by system: {'; '.join(top[:_SYSTEMS_SHOWN])}.")
     yield ""
 
