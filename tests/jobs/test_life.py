@@ -184,3 +184,65 @@ def test_the_lives_of_a_simulated_fleet_are_found(monkeypatch):
 
     true, found, false, _ = score(WORDINGS["tuning"], Path(), assets=4)
     assert found >= 0.92 * true and false <= 0.05 * true
+
+
+def export(*texts, header="", more=lambda at: ""):
+    """Write one asset's orders, a year apart."""
+    rows = (f"{2001 + at}-01-01,T1,{text}{more(at)}\n" for at, text in enumerate(texts))
+    Path("orders.csv").write_text(f"Date,Asset,Description{header}\n{''.join(rows)}")
+    return "orders.csv"
+
+
+def replacements(summary):
+    return {fit["component"]: fit["replacements"] for fit in summary.fits}
+
+
+@pytest.mark.parametrize("status", ["CAN", "Cancelled", "REL DLFL PRC"])
+def test_a_cancelled_order_replaces_nothing(status):
+    statuses = [",COMP", f",{status}", ",TECO CNF"]
+    source = export(*["replace alternator"] * 3, header=",Status", more=statuses.__getitem__)
+    summary = jobs.life(source)
+    assert replacements(summary) == {"alternator": 2}
+    assert "their status is cancelled: 1 (row 3)" in str(summary)
+
+
+def test_an_initial_stands_for_the_word_that_the_export_writes_out():
+    source = export(*["replace mechanical seal"] * 3, "replace m/seal")
+    assert replacements(jobs.life(source)) == {"mechanical seal": 4}
+
+
+def test_a_short_form_in_s_is_no_plural():
+    source = export(*["replace transmission", "replace trans"] * 3)
+    assert replacements(jobs.life(source)) == {"transmission": 6}
+
+
+def test_a_name_that_may_hide_a_fitted_parts_changes_is_told():
+    main, other = "replace main tire", "replace mlg tire"
+    source = export(main, main, other, main, other, other, main, main, other, main, main)
+    assert "Check 'mlg tire': a part under two names" in str(jobs.life(source))
+
+
+def test_an_unread_column_of_what_was_done_is_told():
+    source = export(
+        "no crank at all", header=",Action Taken", more=lambda _: ",replaced starter motor"
+    )
+    assert "left 'Action Taken' unread" in str(jobs.life(source))
+    assert "unread" not in str(jobs.life(source, column=["Description", "Action Taken"]))
+
+
+def test_an_end_long_after_the_last_order_is_told():
+    assert "371 days past the last order" in str(jobs.life("orders.csv", until="2022-01-01"))
+    assert "past the last order" not in str(jobs.life("orders.csv", until="2020-12-31"))
+
+
+def test_a_correction_may_spell_a_part_in_another_way():
+    Path("fix.csv").write_text("change,asset,date,component\nadd,T1,2001-06-01,Main Tyres\n")
+    source = export("replace main tyre", "replace main tyre")
+    assert replacements(jobs.life(source, corrections="fix.csv")) == {"main tire": 3}
+
+
+def test_a_row_of_components_that_matches_nothing_is_told():
+    Path("own.csv").write_text("component,name\nboom cylinder,boom ram\nwidget,gadget\n")
+    page = jobs.report("orders.csv", "report.html", components="own.csv", encoder="none")
+    for summary in page, jobs.life("orders.csv", components="own.csv"):
+        assert "no order matched 'widget' in" in str(summary)

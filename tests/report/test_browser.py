@@ -216,12 +216,13 @@ def test_the_map_is_coloured_by_any_facet(page):
         assert len(set(fills)) == colours
 
 
-def test_the_download_has_every_column_and_no_formula(page, fleet_report):
+def test_the_download_has_every_column_but_people_and_no_formula(page, fleet_report):
     page.select_option("#filter-asset", label="TK2")
     with fleet_report.with_name("rows.csv").open(encoding="utf-8-sig", newline="") as file:
         *written, last = [row for row in csv.DictReader(file) if row["Equipment"] == "TK2"]
     *rows, guarded = downloaded(page)
-    assert rows == written and {"Planner", "component", "cluster_name"} < set(last)
+    assert all(row.pop("Planner") for row in (*written, last))
+    assert rows == written and {"Crew", "component", "cluster_name"} < set(last)
     assert guarded == last | {"Text": "'=fan noisy"}
 
 
@@ -423,3 +424,15 @@ def test_a_sampled_map_says_so_and_the_counts_cover_every_row(visit, make_report
     expect(page.locator("#map circle")).to_have_count(12)
     assert sum(int(row[1].replace(",", "")) for row in cells(page, "clusters")) == 12_000
     assert [row[1] for row in cells(page, "faults")] == ["2,400"] * 5
+
+
+def test_a_component_is_in_one_system_as_in_life(visit, make_report):
+    rows = [["fan belt worn"]] * 9 + [["belt worn"]]
+    page = visit(make_report(["Text"], rows, encoder="none"))
+    expect(page.locator("#components button.name")).to_have_text(["fan belt"])
+    expect(page.locator("#systems tbody tr")).to_have_count(1)
+
+
+def test_a_column_of_names_stays_out_whatever_its_heading(visit, make_report):
+    page = visit(make_report(["Text", "Who"], [["fan noisy", "Sarah Jones"]], encoder="none"))
+    assert "Who" not in downloaded(page)[0]

@@ -18,6 +18,7 @@ from maintlex.jobs.keywords import job
 from maintlex.jobs.kinds import Between, Count, Seed, Workers
 from maintlex.jobs.lives import Lifing
 from maintlex.jobs.summary import Summary, counted
+from maintlex.tables.columns import list_names
 from maintlex.tables.markup import plain_text
 from maintlex.tables.sources import replayable
 
@@ -56,6 +57,7 @@ def report(
     tracker: Tracker,
 ) -> Summary:
     """Write one offline page of which components fail, what they cost and how long they last."""
+    from maintlex.labels.grouping import UnusedRows
     from maintlex.labels.planning import read_work_kinds
     from maintlex.reliability.endings import read_mentions
     from maintlex.reliability.fits import METHOD
@@ -98,6 +100,8 @@ def report(
         )
         tracker.step("Finding lives")
         labels = [texts[place].label for place in text_of_row]
+        unused = UnusedRows(labeller.grouping)
+        unused.watch(text.label for text in texts)
         remarks: list[str] = []
         kinds = read_work_kinds(orders.types, labels, planning.planned_type, remarks)
         history = trace(orders, read_mentions(list(map(plain_text, orders.texts)), labels, kinds))
@@ -124,7 +128,10 @@ def report(
         read.update(
             name for each in orders.headings.values() for name in (each, *each.split(" + "))
         )
-        held = [name for name in table.columns if showing.other_columns or name in read]
+        others = [name for name in table.columns if showing.other_columns and name not in read]
+        people = [name for name in others if _names_people(name, table.sample.texts(name))]
+        others = [name for name in others if name not in people]
+        held = [name for name in table.columns if name in read or name in others]
         about = About(
             showing.title,
             _method(labelling, encoder, showing.seed),
@@ -139,15 +146,17 @@ def report(
         advance(len(orders.rows))
 
     glossary = labeller.normaliser.glossary
-    notes += [*(glossary.notes if glossary else ()), *table.notes, *remarks]
+    notes += [*(glossary.notes if glossary else ()), *table.notes, *remarks, *unused.notes()]
     if has_lives:
         notes += history.notes
     elif orders.dates:
         notes.append(f"Left out the lives. If all is one asset, add {option('asset', 'none')}.")
-    if others := len(set(held) - read):
+    if people:
+        notes.append(f"Kept {list_names(people)} out of the page, as naming people or firms.")
+    if others:
         notes.append(
-            f"For its downloads the page holds {counted(others, 'other column')} too, with any "
-            f"names. Use {option('other_columns', False)} to leave them out."
+            f"For its downloads the page also holds {list_names(others)}, with any names. "
+            f"Use {option('other_columns', False)} to leave them out."
         )
     counts = {
         "components": len(history.components),
@@ -157,6 +166,13 @@ def report(
     sums = ", ".join(counted(count, name[:-1]) for name, count in counts.items() if count)
     notes.append(f"Wrote {output}: {counted(len(orders.rows), 'row')}{sums and ', '}{sums}.")
     return Summary(len(orders.rows), notes, counts)
+
+
+def _names_people(heading: str, values: Sequence[str]) -> bool:
+    """The page does not show such a column, so whoever passes it on would not know of it."""
+    from maintlex.privacy.columns import column_subject, holds_people
+
+    return column_subject(heading) == "person" or holds_people(dict.fromkeys(values))
 
 
 def _load_classifier(labelling: Labelling) -> "Classifier | None":
@@ -177,7 +193,8 @@ def _load_encoder(embedding: Embedding, notes: list[str]) -> "Encoder | None":
 
 def _for_readers(notes: Sequence[str]) -> list[str]:
     """Leave out the sentences that say which option to use: the page's readers have none."""
-    options = [option(name) for name in ("planned_type", "order_type", "corrections", "until")]
+    names = "planned_type", "order_type", "corrections", "until", "components"
+    options = list(map(option, names))
     return [
         " ".join(s for s in re.split(r"(?<=\.) ", note) if not any(name in s for name in options))
         for note in notes

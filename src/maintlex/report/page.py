@@ -89,16 +89,16 @@ def _facets(orders: Orders, findings: Findings) -> list[dict[str, object]]:
         return _facet(name, name.capitalize(), blank, values) | {"ofTexts": True}
 
     # These are the components of `life`, so the two agree on names and costs.
-    parts = [""] * len(orders.rows)
+    parts, systems = [""] * len(orders.rows), [""] * len(orders.rows)
     for component in findings.history.components:
         for order in component.orders:
-            parts[order] = str(component.part)
+            parts[order], systems[order] = str(component.part), component.system
     kinds = {"names": ["Corrective", "Planned"], "codes": [_KINDS[k] for k in findings.kinds]}
     facets = [
         _facet("component", "Component", "No component named", parts),
         _facet("work", "Work", "Not known", ()) | kinds,
         *([_facet("asset", "Asset", "No asset", orders.assets)] if orders.assets else []),
-        of_texts("system", "In no system"),
+        _facet("system", "System", "In no system", systems),
         of_texts("fault", "No fault stated"),
         of_texts("symptom", "No symptom stated"),
         of_texts("action", "No action stated"),

@@ -22,7 +22,9 @@ def register(commands: Commands) -> None:
         ),
         rows=flag("FILE", "Also write every row with its component, labels and cluster."),
         title=flag("TEXT", "The page's heading."),
-        other_columns=flag(None, "Keep the columns that were not read in the page's downloads."),
+        other_columns=flag(
+            None, "Keep unread columns in the page's downloads, but never those of people."
+        ),
         encoder=flag(
             "NAME_OR_DIR",
             "For the map and clusters: minilm (a 90 MB download, once), tfidf (no download), none, "
