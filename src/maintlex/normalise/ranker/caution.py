@@ -70,6 +70,8 @@ class Caution:
         if lexicon.are_variants(source, folded):
             return Need.NEVER
         senses = () if source in known.setting.own_forms else known.language.senses.get(source, ())
+        if any(sense.is_usual and not sense.means for sense in senses):
+            return Need.NEVER  # `re-cover` is not `recover`
         if senses and not any(sense.is_usual for sense in senses):
             return Need.NEIGHBOUR
         if senses or source in known.language.abbreviations:

@@ -14,6 +14,7 @@ LONGEST_TOKEN = 256
 LITERAL = "literal"  # the reason for a span that is settled by staying as it is
 _ENDLESS_TOKEN = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_TOKEN + 1},}}")
 _SIGN = re.compile(r"(?:\+/?-|-/\+)(?:\.?\d+(?:[.,]\d+)*)?|(?<!\S)\d+\+(?!\S)|(?<=\()\+(?=\))")
+_INITIALS = re.compile(r"(?<![\w&/-])(?:[a-z]&[a-z]{1,2}|[a-z]{2}&[a-z])(?![\w&/-])", re.I)
 _JOINER = re.compile("(?<=[A-Za-z])[\u200c\u200d](?=[A-Za-z])")  # other scripts need theirs
 _NEXT_WORD = re.compile(" ([A-Za-z]{3,})")
 _NO_COVERS = dict.fromkeys(map(ord, COVERS.values()), "\ufffd")
@@ -35,6 +36,7 @@ class Settler:
         ordinals = "|".join(language.ordinal_endings) or "(?!)"
         self._symbol = re.compile(rf"(?<![\w/.-])(?:[a-z](?==)|\d\d?(?:{ordinals})\b)", re.I)
         self._rewritten = knowledge.targets if setting.is_cautious else None
+        self._listed = language.abbreviations
         self._unit = re.compile(
             rf"(?<![\w.])(?!^\d{{3}})\d[\d.,]*( ?)({symbols or '(?!)'})(?![\w/'-])"
         )
@@ -53,6 +55,8 @@ class Settler:
                     found.append(masking(text, value))
             if "+" in text:
                 found += map(self._signed, _SIGN.finditer(text))
+            if "&" in text:
+                found += self._joined_initials(text)
             if has_bare_number(text):
                 found += [_literal_if_same(unit, text) for unit in self._units(text)]
                 found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
@@ -74,6 +78,12 @@ class Settler:
         if has_digit(sign[0]) and "num" in self._masks:
             return Edit(*sign.span(), (Mask("num", sign[0]),), "mask", 1.0)
         return Edit(*sign.span(), (sign[0],), LITERAL, 1.0)
+
+    def _joined_initials(self, text: str) -> Iterator[Edit]:
+        """`O&M` and `P&ID` are one term each."""
+        for term in _INITIALS.finditer(text) if self._rewritten is not None else ():
+            if not any(term[0].lower() in known for known in (self._rewritten or (), self._listed)):
+                yield Edit(*term.span(), (term[0],), LITERAL, 1.0)
 
     def _units(self, text: str) -> Iterator[Edit]:
         for quantity in self._unit.finditer(text):
