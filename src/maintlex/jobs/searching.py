@@ -69,7 +69,7 @@ def search(
             (writer or stack.enter_context(opening)).write_rows(rows)
     text_first = dict.fromkeys([*headings[:2], *chosen])
     hits = [text_first | dict(zip(headings, row, strict=True)) for row in rows]
-    notes[:0] = [*(normaliser.glossary.notes if normaliser.glossary else ()), *table.notes]
+    notes += [*(normaliser.glossary.notes if normaliser.glossary else ()), *table.notes]
     if not hits:
         notes.append("No order is like the query.")
     return Summary(len(texts), notes, {"hits": len(hits)}, hits)
