@@ -9,6 +9,8 @@ from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
+from maintlex.privacy.sign_off import SignOff
+from maintlex.text.spans import Span, masking
 
 CASES = (Path(__file__).parent / "data" / "sensitive.jsonl").read_text(encoding="utf-8")
 
@@ -38,6 +40,38 @@ def test_cases(redact, case, normalise):
 @pytest.mark.parametrize("word", ["zorblatt", "QXV", "Иван", "王", "प्रिया", "ⓑⓞⓑ", "Oka\u200bfor"])
 def test_an_unknown_word_is_masked(redact, word):
     assert redact(f"replace seal, {word}, then test") == "replace seal, <sensitive>, then test"
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("tenant says thermostst is blank", "thermostst"),
+        ("REPLACE BENT DRVSHFT", "DRVSHFT"),
+        ("bearing noisy, swapd with spare", "swapd"),
+    ],
+)
+def test_an_unknown_word_that_shape_and_context_clear_is_shown_and_listed(normaliser, text, word):
+    (redaction,) = Redactor(normaliser.engine, normalise=False)([text])
+    assert redaction.with_tags == text
+    check = SignOff(Path("unwritten.csv"))
+    check.add(redaction, text, "Text", 1)
+    assert dict(check.likeliest_names()[:2])[word.lower()].why == "unknown word"
+
+
+def test_the_shape_of_shorthand_does_not_clear_a_word_placed_like_a_name(redact):
+    assert redact("spoke to DRVSHFT today", normalise=False) == "spoke to <sensitive> today"
+
+
+@pytest.mark.parametrize("name", ["hal", "yeung", "fleetpride", "goltens", "northpace"])
+def test_a_name_is_masked_where_its_context_says_nothing(redact, name):
+    assert name not in redact(f"replace worn {name} brake pads", normalise=False)
+
+
+def test_a_name_from_another_text_spares_the_thing_named_after_it(normaliser):
+    rules = Rules()
+    rules.add_recognised("Jake", masking("Jake", Span(0, 4, "sensitive", 1.0, "person")))
+    written = Redactor(normaliser.engine, rules, normalise=False)(["jake brake weak, jake knows"])
+    assert written[0].with_tags == "jake brake weak, <sensitive> knows"
 
 
 def test_a_confident_correction_is_shown(redact):
@@ -147,6 +181,7 @@ def test_glossary_terms_are_known_words(redact):
     ("text", "shown"),
     [
         ("gave keys to sunny at reception", "gave keys to <sensitive> at reception"),
+        ("mark replace seal", "<sensitive> replace seal"),
         ("mark to replace seal", "<sensitive> to replace seal"),
         ("jack replaced the bearing", "<sensitive> replaced the bearing"),
         ("lefty says bearing is hot", "<sensitive> says bearing is hot"),

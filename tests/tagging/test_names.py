@@ -87,6 +87,23 @@ def test_leaves_the_words_of_the_trade(text, cautious):
     assert found(text, cautious) == []
 
 
+@pytest.mark.parametrize("gap", ["\n", "\r\n", " \n "])
+def test_a_certain_name_ends_with_its_line(gap):
+    assert [name for name, _ in found(f"call Derek{gap}Okafor")] == ["Derek", "Okafor"]
+    assert not any("\n" in name for name, _ in found(f"Derek{gap}ace "))
+
+
+@pytest.mark.parametrize(
+    "text", ["removed McAfee from laptop", "Henry hoover has no suction", "Morphy Richards toaster"]
+)
+def test_a_make_is_no_certain_name(text):
+    assert found(text) == []
+
+
+def test_a_make_does_not_free_a_person():
+    assert found("reported by Henry McAfee") == [("Henry McAfee", "person")]
+
+
 def test_a_vocabulary_makes_a_name_a_word():
     texts = ["seals ordered from wiggins"]
     assert NameFinder().find_all(texts) != [[]]

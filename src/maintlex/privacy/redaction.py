@@ -21,12 +21,14 @@ class Redaction(NamedTuple):
     """Plain text and hidden values in turn, starting and ending with plain text.
 
     `corrected` holds each unknown word that was taken for a slip, with its correction. `doubts`
-    holds what the names model did not quite take for a name, with its chance.
+    holds what the names model did not quite take for a name, with its chance. `unknown` holds each
+    unknown word that is shown as typed, with its chance.
     """
 
     parts: tuple[Part, ...]
     corrected: tuple[tuple[str, str], ...] = ()
     doubts: tuple[tuple[str, float], ...] = ()
+    unknown: tuple[tuple[str, float], ...] = ()
 
     @property
     def hidden(self) -> list[Hidden]:

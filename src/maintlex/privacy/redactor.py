@@ -13,7 +13,7 @@ from maintlex.privacy.redaction import Hidden, Part, Redaction, hide_spans
 from maintlex.privacy.rules import Rules
 from maintlex.privacy.values import ValueList
 from maintlex.tagging.name_words import NAMED_THINGS
-from maintlex.tagging.names import NameFinder, Reading
+from maintlex.tagging.names import SCHEME, NameFinder, Reading
 from maintlex.tagging.word_evidence import SLIP
 from maintlex.text.shapes import has_digit
 from maintlex.text.spans import (
@@ -94,8 +94,10 @@ class Redactor:
                 if name.score > SURE_NAME
                 or not any(a <= name.start < name.end <= b for a, b in known)
             ]
-            reading = Reading(names)
+            reading = reading._replace(names=names)
         hidden, allowed = self._rules.find_all(text, self._finder.edits(text, reading))
+        if things:
+            hidden = [span for span in hidden if not _is_named_thing(span, things, reading)]
         if not (hidden or allowed or things or terms):
             return []
         shown = terms + [_as_cleaned(text, span) for span in allowed]
@@ -115,6 +117,7 @@ class Redactor:
         trusted = set(fixed)
         safe: list[Edit] = []
         corrected: list[tuple[str, str]] = []
+        unknown: list[tuple[str, float]] = []
         position = 0
         for edit in edits:
             start, end, pieces, *_ = edit
@@ -128,13 +131,13 @@ class Redactor:
                     corrected += [(word, edit.replacement) for word in verdict.slips]
                 accepted = [edit] if self._normalise else list(_masks_alone(text, edit, verdict))
             if start > position and not self._is_safe(text[position:start]):
-                safe += self._mask_unknown(text, position, start)
+                safe += self._mask_unknown(text, position, start, reading, unknown)
             safe += accepted
             position = end
         if position < len(text) and not self._is_safe(text[position:]):
-            safe += self._mask_unknown(text, position, len(text))
+            safe += self._mask_unknown(text, position, len(text), reading, unknown)
         doubts = tuple((text[start:end], chance) for start, end, _, chance, _ in reading.doubts)
-        return Redaction(self._parts(text, safe), tuple(corrected), doubts)
+        return Redaction(self._parts(text, safe), tuple(corrected), doubts, tuple(unknown))
 
     def _is_safe(self, stretch: str) -> bool:
         return all(map(self._is_safe_token, stretch.split()))
@@ -165,19 +168,24 @@ class Redactor:
             for word in map(self._finder.word, unknown)
         )
 
-    def _mask_unknown(self, text: str, start: int, end: int) -> Iterator[Edit]:
+    def _mask_unknown(
+        self, text: str, start: int, end: int, reading: Reading, shown: list[tuple[str, float]]
+    ) -> Iterator[Edit]:
+        """Mask unknown words, and add to `shown` those that both shape and context clear."""
         for match in SHOWN_WORD.finditer(text, start, end):
-            if match[0] not in self._known:
-                value = _POSSESSIVE.sub("", match[0])
-                if _NUMBER.fullmatch(value):
-                    kind, reason = "num", "mask"
-                elif has_digit(value):
-                    kind, reason = "id", "mask"
-                else:
-                    kind, reason = "sensitive", UNKNOWN
-                yield masking(
-                    text, Span(match.start(), match.start() + len(value), kind, 1.0, reason)
-                )
+            if match[0] in self._known:
+                continue
+            value = _POSSESSIVE.sub("", match[0])
+            if _NUMBER.fullmatch(value):
+                kind, reason = "num", "mask"
+            elif has_digit(value):
+                kind, reason = "id", "mask"
+            elif (chance := reading.chance(*match.span())) < self._known.tolerance(match[0]):
+                shown.append((value, chance))
+                continue
+            else:
+                kind, reason = "sensitive", UNKNOWN
+            yield masking(text, Span(match.start(), match.start() + len(value), kind, 1.0, reason))
 
     def _parts(self, text: str, edits: list[Edit]) -> tuple[Part, ...]:
         # A NUL is never shown, since it is no known word, so it can hold the place of a mask.
@@ -193,6 +201,16 @@ class Redactor:
         """Hide values that a correction has produced, as `Blue Ridge` from `blu ridge`."""
         spans = self._rules.find_all(plain, [])[0] if self._normalise and len(plain) > 1 else []
         return list(hide_spans(plain, spans)) if spans else [plain]
+
+
+def _is_named_thing(hidden: Span, things: list[Span], reading: Reading) -> bool:
+    """That another text names a Jake is no reason to hide the `jake` of `jake brake`."""
+    is_inside = any(
+        thing.start <= hidden.start < hidden.end <= thing.end and thing[:2] != hidden[:2]
+        for thing in things
+    )
+    is_sure = reading.chance(hidden.start, hidden.end) > SURE_NAME
+    return is_inside and hidden.reason in SCHEME.kinds and not is_sure
 
 
 def _as_cleaned(text: str, allowed: Span) -> Edit:

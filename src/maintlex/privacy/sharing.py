@@ -56,7 +56,7 @@ def sharing(engine: Engine, rules: Rules, glossary: Glossary | None, normalise: 
 def _placed(redaction: Redaction, text: str) -> _Placed:
     if not has_digit(text):
         return _Placed(redaction, ())
-    parts, corrected, doubts = redaction
+    parts, corrected, doubts, _ = redaction
     shown = [*parts[::2], *(meant for _, meant in corrected), *(doubt for doubt, _ in doubts)]
     if has_digit(" ".join(map(str, shown))):
         return _Placed(redaction, None)
@@ -76,12 +76,12 @@ def _placed(redaction: Redaction, text: str) -> _Placed:
 
 
 def _carried(placed: _Placed, text: str) -> _Placed | None:
-    (parts, corrected, doubts), places = placed
+    redaction, places = placed
     if places is None:
         return None
-    own = list(parts)
+    own = list(redaction.parts)
     for index, start, end in places:
         hidden = own[index]
         assert isinstance(hidden, Hidden)
         own[index] = Hidden(hidden.kind, text[start:end], hidden.reason)
-    return _Placed(Redaction(tuple(own), corrected, doubts), places)
+    return _Placed(redaction._replace(parts=tuple(own)), places)

@@ -11,7 +11,7 @@ from pathlib import Path
 from maintlex.core.edits import MASK_KINDS
 from maintlex.privacy.marks import COLUMNS
 from maintlex.privacy.redaction import Hidden, Redaction
-from maintlex.privacy.redactor import SHOWN_WORD
+from maintlex.privacy.redactor import SHOWN_WORD, UNKNOWN
 from maintlex.tables import Cell, write_table
 from maintlex.tagging.names import DOUBTFUL
 from maintlex.tagging.word_evidence import NEVER, judge_word
@@ -22,6 +22,8 @@ _LONGEST_EXAMPLE = 200
 # How much a word's own look counts beside the model's log chance.
 _LOOK = 0.1
 _lower = lru_cache(1)(str.lower)  # A long text has many values.
+# Added to the chance of a word that no list knows.
+_UNKNOWN = 0.01
 
 
 @dataclass(slots=True)
@@ -60,6 +62,9 @@ class SignOff:
         plain = " ".join(part for part in redaction.parts if isinstance(part, str)).lower()
         words = {word: why for word in SHOWN_WORD.findall(plain) if not word[0].isdigit()}
         words |= {word.lower(): f"taken for {meant!r}" for word, meant in redaction.corrected}
+        for word, chance in redaction.unknown:
+            if words.pop(word.lower(), None):
+                self._add_stayed(word.lower(), UNKNOWN, column, row, typed, chance + _UNKNOWN)
         for doubt, chance in redaction.doubts:
             # A phrase is listed whole, so that denying it does not mask its words elsewhere.
             if own := [word for word in SHOWN_WORD.findall(doubt.lower()) if word in words]:

@@ -12,4 +12,5 @@ TITLES, LEGAL_FORMS, STREET_TYPES, FIRM_WORDS, TRADES_AND_SITES = (
 )
 MODAL_NAMES = frozenset(["will", "may"])
 GOODS = frozenset(_LISTS["goods"].split())
+MAKES = frozenset(_LISTS["makes"].split())
 NAMED_THINGS = [phrase.replace("_", " ") for phrase in _LISTS["named_things"].split()]

@@ -1,17 +1,20 @@
 """The model for names: people, firms and places, whether or not any corpus has seen them."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from maintlex.core.edits import Edit
-from maintlex.tagging.name_words import LEGAL_FORMS, MODAL_NAMES, STREET_TYPES, TITLES
+from maintlex.tagging.name_words import LEGAL_FORMS, MAKES, MODAL_NAMES, STREET_TYPES, TITLES
 from maintlex.tagging.network import Floats
 from maintlex.tagging.store import SHIPPED
 from maintlex.tagging.tagger import SPAN, Scheme, Tagger
 from maintlex.tagging.word_evidence import NEVER, Word, judge_word
+from maintlex.tagging.word_model import load_word_model
 from maintlex.text.contacts import find_contacts
 from maintlex.text.shapes import has_digit
 from maintlex.text.spans import Span, join_overlaps, masking, overlapping
@@ -21,10 +24,15 @@ from maintlex.text.words import word_table
 SCHEME = Scheme(kinds=("person", "firm", "place"), cased=True)
 
 _CACHE_SIZE = 100_000
+_LONGEST_WORD = 20
 _ONES = str.maketrans("023456789", "1" * 9)
 _NUMBERED = re.compile(r"[-_]\d")
 _SLASHED = re.compile(r"(?<=\b[a-z]/)[a-z] ", re.I)  # The `s` of `o/s` is no initial.
+_LINE = re.compile(r"\w(?:[^\r\n]*\S)?")
 _PLAIN_VERB = re.compile(r" (?!(?:to|and|said|\w+(?:[^s]s|ed)|is)\b)[a-z]", re.I)
+_ORDERED = re.compile(
+    r"([a-z]+),? (?:replace|remove|inspect|install|adjust|tighten|investigate) [a-z]{3}", re.I
+)
 _ANCHORS = TITLES | LEGAL_FORMS | STREET_TYPES
 
 
@@ -35,7 +43,7 @@ class Bar(NamedTuple):
     edge: float
 
 
-CERTAIN, POSSIBLE, DOUBTFUL = Bar(0.9, 0.2), Bar(0.2, 0.05), Bar(0.002, 0.002)
+CERTAIN, POSSIBLE, DOUBTFUL = Bar(0.9, 0.2), Bar(0.2, 0.02), Bar(0.002, 0.002)
 # Names are rarer in real logs than in training, and rarest among the words of the trade.
 PLAIN_PEAK = 0.6
 _MODAL_PEAK = 0.97  # For the `will` of `operator will check`.
@@ -47,6 +55,14 @@ class Reading(NamedTuple):
 
     names: Sequence[Span] = ()
     doubts: Sequence[Span] = ()
+    words: Sequence[Span] = ()
+    """Each word that has any chance of being a name, in order."""
+
+    def chance(self, start: int, end: int) -> float:
+        """The highest chance among the words in a stretch of the text."""
+        first = bisect_right(self.words, start, key=attrgetter("end"))
+        last = bisect_left(self.words, end, key=attrgetter("start"))
+        return max((word.score for word in self.words[first:last]), default=0.0)
 
 
 _NOTHING = Reading()
@@ -126,6 +142,8 @@ class NameFinder:
             elif chances[at] < POSSIBLE.peak <= chances[before] and _is_inflected(tokens[at][0]):
                 chances[at] = 0.0
         if self._cautious:
+            if _is_addressed(text, chances[0]):
+                chances[0] = max(chances[0], PLAIN_PEAK)
             names = [
                 name
                 for name in self._spans(tokens, chances, tags, POSSIBLE)
@@ -135,9 +153,18 @@ class NameFinder:
                 0.0 if overlapping(Span(*token.span()), names) or self._is_filler(token[0]) else p
                 for token, p in zip(tokens, chances, strict=True)
             ]
-            return Reading(names, list(self._spans(tokens, rest, tags, DOUBTFUL)))
-        names = list(self._spans(tokens, chances, tags, CERTAIN))
-        return Reading([name for name in names if self._is_certain(text, name)])
+            each = [
+                Span(*token.span(), "", p)
+                for token, p in zip(tokens, chances, strict=True)
+                if p >= DOUBTFUL.peak
+            ]
+            return Reading(names, list(self._spans(tokens, rest, tags, DOUBTFUL)), each)
+        names = [
+            name._replace(start=line.start(), end=line.end())
+            for name in self._spans(tokens, chances, tags, CERTAIN)
+            for line in _LINE.finditer(text, name.start, name.end)
+        ]
+        return Reading([n for n in names if self._is_certain(text, n) and not _is_make(text, n)])
 
     def _least_chance(self, text: str, name: Span) -> float:
         """Ask more of `valve spring` and `R.H` than of `Rusty` and `J.T`."""
@@ -182,6 +209,24 @@ def _is_in_code(token: re.Match[str]) -> bool:
     """Tell `P101`, and the `FN` of `FN_712`."""
     is_short = len(token[0]) <= 3
     return has_digit(token[0]) or (is_short and bool(_NUMBERED.match(token.string, token.end())))
+
+
+def _is_addressed(text: str, chance: float) -> bool:
+    """Tell `mark replace seal`, where a given name comes before a word that is only ever a verb."""
+    match = _ORDERED.match(text)
+    if not match or chance < DOUBTFUL.peak or match[1].lower() in MODAL_NAMES:
+        return False
+    usage = load_word_model().usage(match[1].lower())
+    return usage is not None and usage.given == 3
+
+
+def _is_make(text: str, name: Span) -> bool:
+    """Tell `Yamaha`, `Kenwood mixer` and the `Henry` of `Henry hoover`."""
+    words = WORD.findall(text[name.start : name.end].lower())
+    after = WORD.findall(text[name.end : name.end + _LONGEST_WORD].lower())[:1]
+    if name.kind == "firm" and "_".join(words[:-1]) in MAKES and words[-1] not in _ANCHORS:
+        return judge_word(words[-1]).alone < 0
+    return "_".join(words) in MAKES or "_".join(words + after) in MAKES
 
 
 def _is_telling(word: Word) -> bool:
