@@ -17,6 +17,7 @@ EXTRAS = ("report", "review")
 TEST_TOOLS = ("hypothesis", "lifelines", "marionette-driver", "pandas", "playwright", "polars")
 TEST_TOOLS += ("psutil", "pytest", "pytest-xdist")
 NEED_MORE = ("integrations/test_spark.py", "packaging", "research", "similarity/test_encoders.py")
+NEED_PYSPARK = "not maintlex.integrations.spark"
 
 
 def lowest_requirements() -> list[str]:
@@ -33,4 +34,4 @@ if __name__ == "__main__":
         wanted = [*lowest_requirements(), *TEST_TOOLS, "--editable", "."]
         run(python, "-m", "pip", "install", "--quiet", "--no-compile", *wanted)
         left_out = (f"--ignore=tests/{path}" for path in NEED_MORE)
-        run(python, "-m", "pytest", *left_out, *sys.argv[1:])
+        run(python, "-m", "pytest", *left_out, "-k", NEED_PYSPARK, *sys.argv[1:])
