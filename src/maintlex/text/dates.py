@@ -22,13 +22,13 @@ POSSIBLE_DATE = re.compile(
 )
 """`5/6` may be a date, a fraction or two positions. `0/80` is a reading, and `1-12` a range."""
 
-_SECTION = re.compile(r"(?<![\d-])\d\d-\d\d-\d\d(?!\d)")  # long enough to be masked as an id
+_SECTION = re.compile(r"(?<![\d-])\d\d?-\d\d?-\d\d(?!\d)")
 _WORD = re.compile(r"\b[a-z][a-z/]+\b")  # and not a model or a number, as in `amm b737 22-11-33`
 _REACH = 40  # characters
 
 
 class DateFinder:
-    """Finds dates that could be nothing else."""
+    """Finds dates that could be nothing else, and gives a manual's sections as ids."""
 
     def __init__(self, language: Language) -> None:
         self._date = re.compile(f"{VALUE_START}(?:{'|'.join(_date_forms(language))}){_END}", re.I)
@@ -38,7 +38,7 @@ class DateFinder:
 
     def find(self, text: str) -> list[Span]:
         matches = self._date.finditer(text) if self._hint.search(text.lower()) else ()
-        return [Span(*match.span(), "date") for match in matches if not self._is_section(match)]
+        return [Span(*m.span(), "id" if self._is_section(m) else "date") for m in matches]
 
     def _is_section(self, match: re.Match[str]) -> bool:
         """Tell `27-11-21` in a manual by the word before it, or by a like number in its text."""

@@ -21,7 +21,7 @@ _MOST_SLIPS = 3
 _SHORTEST_NEW_WORD = 7  # a shorter one is a letter away from too many others
 _RARE, _FUNCTION_WORD = 3.0, 6.5  # on the Zipf scale
 _DOUBLED = re.compile(r"(.)\1")
-_FRACTION_OR_SECTION = re.compile(r"1/2|[13]/4|[1357]/8|\d+-\d+-\d\d")
+_FRACTION_OR_SECTION = re.compile(r"1/2|[13]/4|[1357]/8|\d\d?-\d+-\d\d?")
 _GUESSES = 1 << Origin.NEAR | 1 << Origin.NEAR_IN_GENERAL | 1 << Origin.OTHER_INITIAL
 
 
