@@ -17,7 +17,8 @@ from maintlex.text.language import FORMAT_1, load_language
 # `%` is any digit. Many of these mean one thing or another by their digits.
 PIECES = (
     "TK%% TK%% PU%%% pu%% DR%% EX%% N%% x%%% ph%%%% MAY%% Dec20%% feb%% wk%% no%% pos%% ISO%% "
-    "t-stat%% P-%%A %% %%0H %%/%% %%-%% 20%%-0%-%% 0%%% %%%% %%:%% call no pos hyd repl leek Derek"
+    "TK%%-01-12 11-02-21 t-stat%% P-%%A %% %%0H %%/%% %%-%% 20%%-0%-%% 0%%% %%%% %%:%% "
+    "call no pos hyd repl leek Derek"
 )
 GAPS = [" ", " ", " ", "", "-", "/", ".", ":", " #", " (", ", ", "\n"]
 

@@ -1,14 +1,14 @@
 """One form for texts that differ only in the digits of ids such as `TK4412`.
 
-An id here stands at the start of a word, where no date, quantity or phone number can reach into
-its digits. Whether a model or a glossary looks at them is for that to say.
+An id here starts a word and is joined to no other number, so no date, quantity or phone number can
+reach into its digits. Whether a model or a glossary looks at them is for that to say.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
-_PLAIN_ID = re.compile(r"(?<![^\s(#])[A-Za-z]{1,4}+[0-9]{2,}+(?!\w|[.,]\d)")
+_PLAIN_ID = re.compile(r"(?<![^\s(#])[A-Za-z]{1,4}+[0-9]{2,}+(?!\w|[-.,/:]\d)")
 _TWO_DIGITS = re.compile("[0-9][0-9]")
 _BEFORE_DIGITS = re.compile("(?<![a-z])[a-z]+(?=[0-9]{2})")
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
