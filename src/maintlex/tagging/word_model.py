@@ -4,7 +4,7 @@
 """
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -59,6 +59,7 @@ class WordModel:
             self._usages = arrays["usages"].data
             self._grams = arrays["gram_weights"].data
             self._bias = float(arrays["gram_bias"])
+        self.spelling_odds = lru_cache(1 << 12)(self._spelling_odds)
 
     def usage(self, word: str) -> Usage | None:
         """Return None for a word that is neither in a dictionary nor known as a name."""
@@ -68,7 +69,7 @@ class WordModel:
             return _unpack(self._usages[place])
         return None
 
-    def spelling_odds(self, word: str) -> float:
+    def _spelling_odds(self, word: str) -> float:
         """The log odds that this is spelt like a name, and not like a mistyped word."""
         return self._bias + sum(map(self._grams.__getitem__, gram_buckets(word))) / GRAM_SCALE
 

@@ -122,6 +122,13 @@ class Proposer:
             self._for_compound(lower, found)
         return self._allowed(lower, found) if found else found
 
+    def may_be_respaced(self, letters: str) -> bool:
+        """A quick test for what `for_run` finds in words with spaces that no list has."""
+        is_plain = letters.isalpha() and letters.isascii()
+        return (
+            not is_plain or self._lexicon.is_word(letters) or any(self._speller.respacings(letters))
+        )
+
     def for_cut_off(self, source: str) -> Proposals:
         """Completions for a word that ends at the field limit, though it looks whole."""
         found = Proposals()

@@ -66,7 +66,7 @@ class SpanFinder:
         known = self._known
         letters = "".join(parts).lower()
         if (
-            any_strange
+            (any_strange and self._proposer.may_be_respaced(letters))
             or letters in known.by_letters
             or letters in known.phrases
             or known.lexicon.in_dictionary(letters)
