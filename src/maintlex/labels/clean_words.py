@@ -15,7 +15,8 @@ class Origins:
 
     def __init__(self, text: str, edits: Sequence[Edit]) -> None:
         # Stretches that were kept and stretches that were replaced take turns.
-        self._original, parts, position = [0], [], 0
+        self._original, position = [0], 0
+        parts: list[str] = []
         for edit in edits:
             parts += text[position : edit.start], edit.replacement
             self._original += edit[:2]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import repeat, starmap
-from typing import Self
+from typing import Self, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
 from maintlex.labels import findings as tagged
@@ -151,10 +151,14 @@ def _placed(label: Label, origins: Origins) -> Label:
     if not (origins.is_edited and label.findings):
         return label
     moved = (
-        Finding(*each[:_PLACES], *[at and origins.original(*at) for at in each[_PLACES:]])
+        Finding._make([*each[:_PLACES], *[at and origins.original(*at) for at in _places(each)]])
         for each in label.findings
     )
     return label._replace(findings=tuple(moved))
+
+
+def _places(finding: Finding) -> Sequence[Place | None]:
+    return cast("Sequence[Place | None]", finding[_PLACES:])
 
 
 def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
