@@ -58,6 +58,14 @@ def test_an_unknown_word_that_shape_and_context_clear_is_shown_and_listed(normal
     assert dict(check.likeliest_names()[:2])[word.lower()].why == "unknown word"
 
 
+def test_capitals_in_the_place_of_a_name_head_the_check(normaliser):
+    texts = ["metal detector validated by Sure Check", "tenant says thermostst is blank"]
+    check = SignOff(Path("unwritten.csv"))
+    for text, redaction in zip(texts, Redactor(normaliser.engine)(texts), strict=True):
+        check.add(redaction, text, "Text", 1)
+    assert check.likeliest_names()[0][0] == "sure check"
+
+
 def test_the_shape_of_shorthand_does_not_clear_a_word_placed_like_a_name(redact):
     assert redact("spoke to DRVSHFT today", normalise=False) == "spoke to <sensitive> today"
 

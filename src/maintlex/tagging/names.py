@@ -33,6 +33,7 @@ _PLAIN_VERB = re.compile(r" (?!(?:to|and|said|\w+(?:[^s]s|ed)|is)\b)[a-z]", re.I
 _ORDERED = re.compile(
     r"([a-z]+),? (?:replace|remove|inspect|install|adjust|tighten|investigate) [a-z]{3}", re.I
 )
+_CAPITALS_IN_PLACE = re.compile(r"\b(?:by|from|at|with|per)((?: [A-Z][a-z]+){1,3})")
 _ANCHORS = TITLES | LEGAL_FORMS | STREET_TYPES
 
 
@@ -153,6 +154,7 @@ class NameFinder:
                 0.0 if overlapping(Span(*token.span()), names) or self._is_filler(token[0]) else p
                 for token, p in zip(tokens, chances, strict=True)
             ]
+            _raise_doubts(text, tokens, rest, names)
             each = [
                 Span(*token.span(), "", p)
                 for token, p in zip(tokens, chances, strict=True)
@@ -209,6 +211,20 @@ def _is_in_code(token: re.Match[str]) -> bool:
     """Tell `P101`, and the `FN` of `FN_712`."""
     is_short = len(token[0]) <= 3
     return has_digit(token[0]) or (is_short and bool(_NUMBERED.match(token.string, token.end())))
+
+
+def _raise_doubts(
+    text: str, tokens: list[re.Match[str]], chances: list[float], names: list[Span]
+) -> None:
+    """The model can be sure and wrong of a word beside a name, and of `tested by Sure Check`."""
+    places = [Span(name.start - 2, name.end + 2) for name in names]
+    capitals = [Span(*match.span(1)) for match in _CAPITALS_IN_PLACE.finditer(text)]
+    for at, token in enumerate(tokens):
+        span = Span(*token.span())
+        if chances[at] >= DOUBTFUL.peak and overlapping(span, places):
+            chances[at] = max(chances[at], POSSIBLE.peak / 4)
+        if chances[at] and overlapping(span, capitals):
+            chances[at] = max(chances[at], POSSIBLE.peak / 2)
 
 
 def _is_addressed(text: str, chance: float) -> bool:
