@@ -104,6 +104,10 @@ def test_a_make_does_not_free_a_person():
     assert found("reported by Henry McAfee") == [("Henry McAfee", "person")]
 
 
+def test_a_mask_does_not_swallow_a_line_break():
+    assert [value for value, _ in found("call Derek\nOkafor")] == ["Derek", "Okafor"]
+
+
 def test_a_vocabulary_makes_a_name_a_word():
     texts = ["seals ordered from wiggins"]
     assert NameFinder().find_all(texts) != [[]]

@@ -29,6 +29,7 @@ _ONES = str.maketrans("023456789", "1" * 9)
 _NUMBERED = re.compile(r"[-_]\d")
 _SLASHED = re.compile(r"(?<=\b[a-z]/)[a-z] ", re.I)  # The `s` of `o/s` is no initial.
 _LINE = re.compile(r"\w(?:[^\r\n]*\S)?")
+_ON_ONE_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _PLAIN_VERB = re.compile(r" (?!(?:to|and|said|\w+(?:[^s]s|ed)|is)\b)[a-z]", re.I)
 _ORDERED = re.compile(
     r"([a-z]+),? (?:replace|remove|inspect|install|adjust|tighten|investigate) [a-z]{3}", re.I
@@ -102,8 +103,9 @@ class NameFinder:
         if not (contacts or reading.names):
             return []
         return [
-            masking(text, Span(start, end, "sensitive", round(score, 3), kind))
+            masking(text, Span(*part.span(), "sensitive", round(score, 3), kind))
             for start, end, kind, score, _ in join_overlaps([*contacts, *reading.names])
+            for part in _ON_ONE_LINE.finditer(text, start, end)
         ]
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
