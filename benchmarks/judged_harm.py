@@ -26,8 +26,8 @@ from maintlex.site.terms import read_term
 
 FROZEN = Path(__file__).parent / "frozen"
 VERDICTS = Path(__file__).parent / "harm_verdicts.tsv"
-# No built-in glossary is for solar plants or household goods.
-GLOSSARIES = {"aviation": "aviation", "solar": "everyday", "repairs-en": "everyday"}
+# No built-in glossary is for household goods.
+GLOSSARIES = {"aviation": "aviation", "solar": "solar", "repairs-en": "everyday"}
 
 
 def samples():
