@@ -14,7 +14,7 @@ from maintlex.site.model import SiteModel
 from maintlex.site.survey import Survey, Term
 from maintlex.site.terms import Reading, is_part_of_value, locate, read_term, with_pattern
 
-LEAST_DOUBT = 0.04
+LEAST_DOUBT = 0.06
 _CHARACTERS_TO_CLEAN = 300_000
 _MOST_JUDGED = 6000
 
