@@ -36,6 +36,7 @@ class Need:
     NEVER = 16
     NO_CAPITAL = 32  # With a capital it may be a make or start a sentence, and needs a NEIGHBOUR.
     VERY_WORD = 64  # a NEIGHBOUR in fact, for which no text is familiar enough to stand in
+    LONE_CAPITAL = 128  # among lower case, as in `pump A leaking`
     FAMILIAR_TEXT = NEIGHBOUR | TRADE
 
 
@@ -73,7 +74,7 @@ class Caution:
         if any(sense.is_usual and not sense.means for sense in senses):
             return Need.NEVER  # `re-cover` is not `recover`
         if senses and not any(sense.is_usual for sense in senses):
-            return Need.NEIGHBOUR
+            return Need.VERY_WORD
         if senses or source in known.language.abbreviations:
             is_attested = origins & (1 << Origin.LISTED | 1 << Origin.SEEN_AGAIN)
             return Need.NOTHING if is_attested else Need.NEIGHBOUR
@@ -87,8 +88,10 @@ class Caution:
         """Letters alone name an asset only in a terse order, and `a` and `I` seldom even there."""
         if not source.isalpha():
             return Need.NOTHING
-        is_function_word = self.lexicon.frequency(source) > _FUNCTION_WORD
-        return Need.FAMILIAR_TEXT | Need.NO_CAPITAL if is_function_word else Need.TERSE_TEXT
+        if self.lexicon.frequency(source) <= _FUNCTION_WORD:
+            return Need.TERSE_TEXT
+        is_usual = self._known.readings.get(source) == "<id>"
+        return Need.FAMILIAR_TEXT | Need.NO_CAPITAL if is_usual else Need.LONE_CAPITAL
 
     def _for_unlisted(self, source: str, target: str, seen: int, proposals: Proposals) -> int:
         """Shorthand that is rare and on no list may be one site's own."""

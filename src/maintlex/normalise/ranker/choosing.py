@@ -19,6 +19,7 @@ from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.spans import SpanFinder
 
 _CAPITALISED = re.compile("[A-Z] ?[a-z]")
+_LONE_CAPITAL = re.compile("(?<=[a-z] )[A-Z](?! [A-Z])")
 _SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
 
 # The least confidence in this very change, and in there being one to make. Doubt between two
@@ -117,6 +118,9 @@ def choose(
         if _CAPITALISED.match(layout.joined, start):
             is_article = risk[arc] == Risk.NONE and start == layout.text_start[text[arc]]
             met[arc] &= 0 if is_article else Need.NEIGHBOUR
+    for arc in np.flatnonzero(need & Need.LONE_CAPITAL):
+        start = layout.atom_start[first_atom[arc]]
+        met[arc] += Need.LONE_CAPITAL * bool(_LONE_CAPITAL.match(layout.joined, start))
     unsure |= (need != Need.NOTHING) & (need & met == 0)
     best = paths.best(np.where(unsure, IMPOSSIBLE, scores))
 
