@@ -74,9 +74,19 @@ def locate(text: str, key: str) -> Iterator[Occurrence]:
     """Read only the tokens that may hold the term, since a long text is searched many times."""
     needle = max(_PLAIN.findall(key.partition(" ")[0]), key=len, default="")
     for token in _tokens_holding(text, needle):
-        for start, end, *keys in find_all(token[0] + token[1]):
-            if key in keys and start < len(token[0]):
+        for start, end, *keys in _by_key(token[0] + token[1]).get(key, ()):
+            if start < len(token[0]):
                 yield Occurrence(token.start() + start, token.start() + end, *keys)
+
+
+@lru_cache(maxsize=256)
+def _by_key(tokens: str) -> dict[str, list[Occurrence]]:
+    """A text without spaces is one token, which holds all of its terms."""
+    found: dict[str, list[Occurrence]] = {}
+    for occurrence in find_all(tokens):
+        for key in {occurrence.key, occurrence.pattern}:
+            found.setdefault(key, []).append(occurrence)
+    return found
 
 
 def _tokens_holding(text: str, needle: str) -> Iterator[re.Match[str]]:
@@ -84,8 +94,8 @@ def _tokens_holding(text: str, needle: str) -> Iterator[re.Match[str]]:
     finder, position = re.compile(needle, re.IGNORECASE), 0
     while position < len(text) and (found := finder.search(text, position)):
         start = found.start()
-        while start > position and not text[start - 1].isspace():
-            start -= 1
+        if start > position and not text[start - 1].isspace():
+            start -= len(text[position:start].rsplit(maxsplit=1)[-1])
         if not (token := _TOKEN_AND_NEXT.search(text, start)):
             return
         yield token
