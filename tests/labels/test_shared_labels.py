@@ -86,3 +86,21 @@ def test_workers_make_no_difference(labeller, tmp_path):
     assert (tmp_path / "1.jsonl").read_bytes() == (tmp_path / "2.jsonl").read_bytes()
     with open_table(tmp_path / "2.jsonl") as table:
         assert table.read().texts("component") == [each.component for each in labeller.label(texts)]
+
+
+def test_an_order_has_one_label_on_every_machine(labeller):
+    texts = [f"Swing oil pressure fault SHD{number}" for number in range(10, 60)]
+    assert whole(labeller.label(texts)) == whole(labeller.label(texts[:1])) * len(texts)
+    edits = labeller.normaliser.explain_all(texts)
+    assert whole(labeller.label_all_edited(texts, edits)) == whole(labeller.label(texts))
+
+
+@pytest.mark.parametrize(
+    ("keyword", "words"),
+    [("=TK4412", ["Truck: tk4412", ""]), ("tk*", ["Truck: tk4412", "Truck: tk4413"])],
+)
+def test_a_keyword_may_be_an_id_and_is_quoted_with_its_digits(keyword, words, tmp_path):
+    path = tmp_path / "codes.toml"
+    path.write_text(f'format = 2\n[faults.Truck]\nen = ["{keyword}"]', encoding="utf-8")
+    labels = Labeller.load(path).label(["TK4412 alarm", "TK4413 alarm"])
+    assert [label.words for label in labels] == words

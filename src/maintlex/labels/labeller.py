@@ -1,8 +1,9 @@
 """The labeller: cleans and tags texts, then labels them from a taxonomy and a grouping."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import repeat, starmap
+from functools import cache, partial
+from itertools import compress, repeat, starmap
+from operator import ne
 from typing import Self, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
@@ -16,12 +17,14 @@ from maintlex.labels.keywords import keyword_spans, label_text, likeliest, summa
 from maintlex.labels.label import Finding, Label
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
-from maintlex.normalise.normaliser import Location, Normaliser
+from maintlex.normalise.normaliser import Location, Normaliser, text_forms
 from maintlex.normalise.recent import Recent
+from maintlex.text.shapes import has_digit
 
 # Exports repeat their texts, but memory must not grow with the file.
 _REMEMBERED_CHARACTERS = 700_000
 _PLACES = Finding._fields.index("component_at")
+_Labelling = Callable[[Sequence[str]], list[Label]]
 
 
 class Labeller:
@@ -55,18 +58,25 @@ class Labeller:
         texts = [texts] if isinstance(texts, str) else list(texts)
         return self.remembering()(texts)
 
-    def remembering(self) -> Callable[[Sequence[str]], list[Label]]:
+    def remembering(self) -> _Labelling:
         """Return a `label` for one thread, which also remembers the batches before."""
         by_gist = self._by_gist()
 
         def label(texts: Sequence[str]) -> list[Label]:
             return self._label_edited(texts, self.normaliser.explain_all(texts), by_gist)
 
-        return Recent(label, _REMEMBERED_CHARACTERS)
+        return partial(self._without_ids, Recent(label, _REMEMBERED_CHARACTERS))
 
     def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
         """Label texts whose edits are known already."""
-        return self._label_edited(texts, edits, self._by_gist())
+        by_gist, known = self._by_gist(), dict(zip(texts, edits, strict=True))
+
+        def label(wanted: Sequence[str]) -> list[Label]:
+            new = [text for text in dict.fromkeys(wanted) if text not in known]
+            known.update(zip(new, self.normaliser.explain_all(new), strict=True))
+            return self._label_edited(wanted, [known[text] for text in wanted], by_gist)
+
+        return self._without_ids(label, texts)
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
         """Label a text by its keywords alone, as a stored classifier and the study expect."""
@@ -78,6 +88,29 @@ class Labeller:
     def _taxonomies(self) -> list[Taxonomy]:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
         return [self.taxonomy] if self.taxonomy.follows_sentence else [_general(), self.taxonomy]
+
+    def _without_ids(self, label: _Labelling, texts: Sequence[str]) -> list[Label]:
+        """An order gets one label on every machine: `TK4412` is read as `TK0000`.
+
+        Where an id turns out to be part of the label, the text is read again as it was typed.
+        """
+        if self._looks_for_digits:
+            return label(texts)
+        found = text_forms(texts, self.normaliser.engine, self.normaliser.glossary)
+        forms = [f if isinstance(f, str) else text for f, text in zip(found, texts, strict=True)]
+        labels = label(forms)
+        changed = compress(range(len(texts)), map(ne, forms, texts))
+        again = [at for at in changed if _shows_zeros(labels[at])]
+        for at, own in zip(again, label([texts[at] for at in again]), strict=True):
+            labels[at] = own
+        return labels
+
+    @property
+    def _looks_for_digits(self) -> bool:
+        """Tell whether one of the user's keywords or components could be an id."""
+        names = [name for rule in self.grouping.rules for name in (rule.component, rule.parent)]
+        indexes = self.taxonomy.index, self.taxonomy.patterns
+        return has_digit("".join(names)) or any(index.has_digits for index in indexes)
 
     def _by_gist(self) -> Recent[Label]:
         return Recent(self._label_gists, 2 * _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
@@ -144,6 +177,12 @@ def _read(
     clean = Origins(gist.text, [edit for edit in gist.edits if edit[:2] not in spared])
     sentence = Sentence(clean, found, taxonomy)
     return sentence, share_out(sentence, found)
+
+
+def _shows_zeros(label: Label) -> bool:
+    """A position drops its leading zeros."""
+    said = " ".join([label.words, *(" ".join(each[:5]) for each in label.findings)])
+    return "00" in said or " 0 " in f" {said} "
 
 
 def _placed(label: Label, origins: Origins) -> Label:

@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple
 import snowballstemmer
 
 from maintlex.text.phrases import GAP, Match, Meaning, Phrases
+from maintlex.text.shapes import has_digit
 from maintlex.text.tokens import WORD, fold_case
 
 NUMBER = "<num>"
@@ -62,6 +63,7 @@ class PhraseIndex(Generic[Meaning]):
     """
 
     def __init__(self, groups: Mapping[str, Sequence[str]], signs: bool = False) -> None:
+        self.has_digits = False
         self._signs = signs
         self._groups = groups
         self._phrases: Phrases[Meaning] = Phrases()
@@ -80,6 +82,7 @@ class PhraseIndex(Generic[Meaning]):
                 raise ValueError("a phrase must start and end with a word")
             self._phrases.add(keys, meaning)
             self._used.update(keys)
+            self.has_digits = self.has_digits or has_digit("".join(keys))
 
     def find(self, words: Sequence[Word], kinds: Sequence[list[str]] = ()) -> list[Match[Meaning]]:
         """Return every occurrence of every phrase, overlapping too, given each word's kinds."""
