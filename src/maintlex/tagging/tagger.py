@@ -60,7 +60,7 @@ class Tagger:
         self.scheme = scheme
         self._arrays = arrays
         self._network = Network(arrays)
-        self._describe = lru_cache(1 << 15)(partial(shipped_vectors().describe, cased=scheme.cased))
+        self._describe = lru_cache(1 << 14)(partial(shipped_vectors().describe, cased=scheme.cased))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -13,7 +13,7 @@ from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.text.shapes import has_digit
 
-_CACHED = 20_000  # about 80 MB in all
+_CACHED = 1 << 14
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
 _PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4}+)(\d{2,})(?!\w|[.,]\d)")
