@@ -99,9 +99,9 @@ class Caution:
         letters = squash(source)
         if len(letters) == 2 and letters.isalpha() and seen < _FEW:
             # Every site has initials of its own, and `b/o` is two words and so no `bolt`.
-            return (
-                Need.NEVER if "/" in source and " " not in target and not seen else Need.VERY_WORD
-            )
+            is_two_words = "/" in source and " " not in target
+            is_guess = (is_two_words and not seen) or (lexicon.is_everyday(source) and seen < 2)
+            return Need.NEVER if is_guess else Need.VERY_WORD
         if origins >> Origin.SAME_LETTERS & 1 and (len(letters) > 2 or letters != source):
             keys = known.by_letters[letters]
             if any(key in known.language.abbreviations for key in keys):
