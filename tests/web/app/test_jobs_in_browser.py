@@ -125,7 +125,7 @@ def test_a_word_that_is_no_name_in_one_place_stays_hidden_where_it_is_one(
     source = tmp_path / "orders.csv"
     source.write_text(
         "Description,Entered by\nMark to mark out the bays,Anna Reed\n"
-        "replace zqxv sensor on the pump,Anna Reed\n",
+        "replace zorbex sensor on the pump,Anna Reed\n",
         encoding="utf-8",
     )
     drop(source)
@@ -134,11 +134,11 @@ def test_a_word_that_is_no_name_in_one_place_stays_hidden_where_it_is_one(
     page.click("#make-copy")
     page.click("[aria-label='Not a name: mark']")
     page.click("#too-much summary")
-    page.click("[aria-label='Show it: zqxv']")
+    page.click("[aria-label='Show it: zorbex']")
     page.click("#remake")
     assert [row[0] for row in cells(download("#anonymise-download"))[1:]] == [
         "<sensitive> to mark out the bays",
-        "replace zqxv sensor on the pump",
+        "replace zorbex sensor on the pump",
     ]
     expect(page.locator("[aria-label='Not a name: mark']")).to_have_count(0)
     warning = page.locator(".notice.warning", has_text="Entered by").bounding_box()

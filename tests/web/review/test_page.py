@@ -83,6 +83,8 @@ def find(page, shows):
         page.wait_for_selector("body[aria-busy=false]")
         page.fill("#search", term)
         page.keyboard.press("Enter")
+        # The term may be on show already, while the box still takes the keys.
+        expect(page.locator("#search")).to_have_value("", timeout=60_000)
         shows("#term", term)
 
     return run
