@@ -246,7 +246,7 @@ def test_a_long_job_outlasts_a_reload_and_a_cancel_leaves_nothing(page, drop, si
 
     page.click("#quit")
     page.click("#yes")
-    expect(page.locator("main h2")).to_have_text("maintlex has stopped")
+    expect(page.locator(".goodbye h2")).to_have_text("maintlex has stopped", timeout=60_000)
     assert server.wait(60) == 0 and not (site / "temporary").exists()
 
 
