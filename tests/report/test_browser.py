@@ -283,9 +283,12 @@ def test_the_main_path_by_touch_on_a_phone(browser, fleet_report):
         page.locator("#map").scroll_into_view_if_needed()
         box, finger = page.locator("#map").bounding_box(), page.context.new_cdp_session(page)
         for kind, share in [("Start", 0.3), ("Move", 0.5), ("Move", 0.9), ("End", 0.9)]:
+            # A finger that lifts at speed has flung, and Chromium spends the next tap on stopping.
+            page.wait_for_timeout(200)
             at = {"x": box["x"] + share * box["width"], "y": box["y"] + share * box["height"]}
             finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [at]})
         page.get_by_role("button", name="An area of the map").tap()
+        expect(page.locator("#shown")).to_have_text("22 orders")
         page.tap("#unfold")
         page.tap("#repeats")
         shown(page, 1)
