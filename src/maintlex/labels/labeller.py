@@ -7,6 +7,7 @@ from operator import ne
 from typing import Self, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
+from maintlex.core.recent import Recent
 from maintlex.labels import findings as tagged
 from maintlex.labels.assigning import Share, described, reclassed, share_out
 from maintlex.labels.clean_words import Origins, Place
@@ -18,7 +19,6 @@ from maintlex.labels.label import Finding, Label
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser, text_forms
-from maintlex.normalise.recent import Recent
 from maintlex.text.shapes import has_digit
 
 # Exports repeat their texts, but memory must not grow with the file.

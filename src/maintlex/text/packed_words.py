@@ -1,11 +1,13 @@
-"""A number under 1,000 for each of many words, as bytes that are searched without being parsed.
+"""A number of a few digits for each of many words, as bytes that are searched without being parsed.
 
 The bytes are a hash table: where each bucket starts, and then the buckets' records.
 """
 
+import re
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from mmap import mmap
 from zlib import crc32
 
 _BUCKETS = 1 << 16
@@ -14,23 +16,27 @@ _HEAD_BYTES = 4 * (_BUCKETS + 1)
 _KEY = b"\xff%b\xfe"
 
 
-def pack(numbers: Mapping[str, int]) -> bytes:
+def pack(numbers: Mapping[str, int], digits: int = 3) -> bytes:
     buckets = [b""] * _BUCKETS
     for word, number in numbers.items():
         key = _KEY % word.encode(errors="surrogatepass")
-        buckets[crc32(key) % _BUCKETS] += b"%b%3d" % (key, number)
+        buckets[crc32(key) % _BUCKETS] += b"%b%*d" % (key, digits, number)
     starts = array("I", accumulate(map(len, buckets), initial=_HEAD_BYTES))
     return starts.tobytes() + b"".join(buckets)
 
 
 class PackedWords:
-    def __init__(self, packed: bytes) -> None:
-        self._packed = packed
+    def __init__(self, packed: bytes | mmap, digits: int = 3) -> None:
+        self._packed, self._digits = packed, digits
         self._starts = memoryview(packed)[:_HEAD_BYTES].cast("I")
+
+    def __iter__(self) -> Iterator[str]:
+        keys = re.findall(_KEY % b"([^\xfe]*)", self._packed[_HEAD_BYTES:])
+        return (key.decode(errors="surrogatepass") for key in keys)
 
     def get(self, word: str) -> int | None:
         key = _KEY % word.encode(errors="surrogatepass")
         bucket = crc32(key) % _BUCKETS
         found = self._packed.find(key, self._starts[bucket], self._starts[bucket + 1])
         end = found + len(key)
-        return None if found < 0 else int(self._packed[end : end + 3])
+        return None if found < 0 else int(self._packed[end : end + self._digits])

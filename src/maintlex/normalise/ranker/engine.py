@@ -11,6 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from maintlex.core.edits import Edit
+from maintlex.core.recent import Recent
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.ranker.choosing import choose
 from maintlex.normalise.ranker.contexts import Role, single_keys
@@ -26,7 +27,6 @@ from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
 from maintlex.normalise.ranker.spans import SpanFinder
 from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, write_edits
-from maintlex.normalise.recent import Recent
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
