@@ -15,7 +15,8 @@ import torch
 import wordfreq
 from transformers import AutoModel, AutoTokenizer
 
-from maintlex.tagging.store import SHIPPED, write_model
+from maintlex.tagging.store import SHIPPED
+from maintlex.tagging.vectors import write_vectors
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 128
@@ -120,8 +121,7 @@ def main():
     senses = np.array([wordnet.describe(word) for word in words])
     frequency = np.array([[wordfreq.zipf_frequency(word, "en")] for word in words])
     table = np.hstack([reduce(encode(words, tokenizer)), 4 * senses, 0.6 * frequency])
-    arrays = {"table": np.rint(table / STEP).astype(np.int8)}
-    write_model(SHIPPED / "vectors", {"step": STEP, "words": " ".join(words)}, arrays)
+    write_vectors(SHIPPED / "vectors", words, np.rint(table / STEP).astype(np.int8), STEP)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,13 @@
 import re
 import tomllib
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from maintlex.normalise.typos import mistyped, shortened
-from maintlex.tagging.words import shipped_vectors
+from maintlex.tagging.vectors import shipped_vectors
 from maintlex.text.language import load_language
 
 WRITTEN = Path(__file__).parent / "written"
@@ -100,7 +101,8 @@ def _varied(part, random):
 def _things():
     """Nouns that WordNet mostly knows as things that are made."""
     vectors = shipped_vectors()
-    return [word for word, row in vectors.rows.items() if vectors.table[row, ARTIFACT_COLUMN] > 16]
+    words = sorted(vectors.rows, key=vectors.rows.get)
+    return list(compress(words, vectors.table[:, ARTIFACT_COLUMN] > 16))
 
 
 def nested(order, random):

@@ -9,7 +9,7 @@ from markup import ARTIFACT_COLUMN, FREQUENCY_COLUMN
 
 from examples import ANY_ITEM, ANY_STATE, CONCERNS, NO, NO_LINK, OUTSIDE, UNKNOWN, YES, blank
 from maintlex.tagging.tagger import SPAN
-from maintlex.tagging.words import shipped_vectors
+from maintlex.tagging.vectors import shipped_vectors
 from maintlex.text.tokens import TOKEN, tokenise
 
 HERE = Path(__file__).parent
@@ -97,8 +97,7 @@ def read_tweets(data):
 
 def from_tweet(words):
     """A common word that names no made thing, and stands by none, is no item."""
-    vectors = shipped_vectors()
-    rows = [vectors.look_up(word) for word in words]
+    rows = shipped_vectors().look_up(words)
     is_thing = [row[ARTIFACT_COLUMN] > 6 for row in rows]
     example = blank(words, UNKNOWN)
     for at, row in enumerate(rows):

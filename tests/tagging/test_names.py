@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from maintlex.core.edits import TOKEN, Mask
 from maintlex.normalise.corpus.norm import read_norm
 from maintlex.tables import open_table
-from maintlex.tagging.names import NameFinder
+from maintlex.tagging.names import NameFinder, _tag
 
 
 def found(text, cautious=False):
@@ -135,10 +135,12 @@ def test_edits_are_ordered_and_hide_their_own_span(words, gap, cautious):
         position = edit.end
 
 
-def test_a_text_is_read_alike_alone_and_in_a_batch():
-    texts = [text for text, _, _ in CERTAIN]
-    alone = [NameFinder(cautious=True).find_all([text])[0] for text in texts]
-    assert NameFinder(cautious=True).find_all(texts) == alone
+@pytest.mark.parametrize("cautious", [False, True])
+def test_a_text_is_read_alike_alone_and_in_a_batch(cautious, monkeypatch):
+    texts = ["", "replace hose", *(text for text, _, _ in CERTAIN)]
+    together = NameFinder(cautious=cautious).read(texts)
+    monkeypatch.setattr("maintlex.tagging.names._recent_tags", _tag)
+    assert [NameFinder(cautious=cautious).read([text])[0] for text in texts] == together
 
 
 def test_false_alarms_on_maintnorm_are_rare(public_data):

@@ -1,7 +1,10 @@
 import json
 import random
+import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 import pytest
@@ -10,6 +13,9 @@ from maintlex.core.errors import InputError
 from maintlex.tagging.equipment import SCHEME, equipment_tagger
 from maintlex.tagging.store import SHIPPED
 from maintlex.tagging.tagger import Scheme, Tagger
+from maintlex.tagging.vectors import Vectors, write_vectors
+from maintlex.tagging.words import BUCKETS, describe
+from maintlex.text.tokens import fold
 
 WORDS = "replace the left pump hose on boom is not leaking cracked 3 , . zxqv P101 é 泵".split()  # noqa: SIM905
 
@@ -40,6 +46,49 @@ def test_a_text_gets_exactly_the_same_result_in_any_batch():
         assert alone[:2] == batched[:2]
         for name, column in alone.probabilities.items():
             assert np.array_equal(column, batched.probabilities[name])
+
+
+def test_threads_do_not_disturb_each_other():
+    def spans(count):
+        return [tagged.spans for tagged in equipment_tagger().tag(made_up_texts(count, 12))]
+
+    counts = range(100, 140, 5)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(spans, counts)) == list(map(spans, counts))
+
+
+def test_the_span_column_alone_is_that_of_a_full_tagging():
+    texts = made_up_texts(200, 12) + made_up_texts(3, 400)
+    alone = np.vstack([tags for tags, _ in equipment_tagger().span_tags(texts)])
+    whole = [tagged.probabilities["span"] for tagged in equipment_tagger().tag(texts)]
+    assert np.array_equal(alone, np.vstack(whole))
+
+
+def test_a_spelling_is_hashed_as_the_stored_models_expect():
+    chance = random.Random(0)
+    words = ["".join(chance.choices("aaabZ1'\"\\\né泵²_", k=size % 9)) for size in range(500)]
+    for word, hashes in zip(words, describe(words, cased=False)[1].tolist(), strict=True):
+        plain = re.sub(r"\d", "0", fold(word))
+        shape = re.sub(r"(.)\1{4,}", r"\1" * 5, re.sub(r"[^\W\d]", "a", plain))
+        features = enumerate([plain, plain[:4], plain[-4:], plain[-3:], plain[-2:], shape])
+        assert hashes[:6] == [crc32(ascii(key).encode()) % BUCKETS for key in features]
+
+
+def test_an_unknown_word_has_the_mean_of_its_longest_pieces(tmp_path):
+    words = ["pump", "pu", "##mp", "##s", "##ing"]
+    write_vectors(tmp_path, words, np.array([[10], [20], [40], [-2], [1]], np.int8), 0.2)
+    vectors = Vectors(tmp_path)
+    found = vectors.look_up(["pump", "pumps", "", "pu?ings", "?", "?mp"])
+    assert found.ravel().tolist() == [10, 4, 0, 6, 0, 40]
+    assert sorted(vectors.rows, key=vectors.rows.get) == words
+
+
+@pytest.mark.parametrize("name", ["words.bin", "table.npy"])
+def test_vectors_that_were_cut_short_are_refused(tmp_path, name):
+    write_vectors(tmp_path, ["pump"], np.ones((1, 8), np.int8), 0.2)
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:-1])
+    with pytest.raises(InputError, match="is damaged"):
+        Vectors(tmp_path)
 
 
 def test_spans_are_in_order_and_every_word_has_probabilities():
@@ -76,11 +125,11 @@ def test_a_model_of_format_1_still_opens():
 
 def test_a_newer_or_damaged_model_is_refused(tmp_path):
     folder = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "model")
-    (folder / "model.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(InputError, match="Upgrade maintlex"):
-        Tagger.load(folder)
     (folder / "arrays.npz").write_bytes(b"PK\x03\x04")
     with pytest.raises(InputError, match="is damaged"):
+        Tagger.load(folder)
+    (folder / "model.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(InputError, match="Upgrade maintlex"):
         Tagger.load(folder)
 
 

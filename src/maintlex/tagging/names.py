@@ -8,11 +8,14 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
+
 from maintlex.core.edits import Edit
+from maintlex.core.recent import Recent
 from maintlex.tagging.name_words import LEGAL_FORMS, MAKES, MODAL_NAMES, STREET_TYPES, TITLES
 from maintlex.tagging.network import Floats
 from maintlex.tagging.store import SHIPPED
-from maintlex.tagging.tagger import SPAN, Scheme, Tagger
+from maintlex.tagging.tagger import Scheme, Tagger
 from maintlex.tagging.word_evidence import NEVER, Word, judge_word
 from maintlex.tagging.word_model import load_word_model
 from maintlex.text.contacts import find_contacts
@@ -24,8 +27,9 @@ from maintlex.text.words import word_table
 SCHEME = Scheme(kinds=("person", "firm", "place"), cased=True)
 
 _CACHE_SIZE = 100_000
+_REMEMBERED_CHARACTERS = 2_000_000
 _LONGEST_WORD = 20
-_ONES = str.maketrans("023456789", "1" * 9)
+_ONES = bytes.maketrans(b"023456789", b"1" * 9)
 _NUMBERED = re.compile(r"[-_]\d")
 _SLASHED = re.compile(r"(?<=\b[a-z]/)[a-z] ", re.I)  # The `s` of `o/s` is no initial.
 _LINE = re.compile(r"\w(?:[^\r\n]*\S)?")
@@ -77,7 +81,22 @@ def names_tagger() -> Tagger:
 
 def without_numbers(text: str) -> str:
     """Which digits a text has says nothing of its names, and so more texts are read only once."""
-    return text.translate(_ONES)
+    return text.encode("utf-8", "surrogatepass").translate(_ONES).decode("utf-8", "surrogatepass")
+
+
+def _tag(texts: list[str]) -> list[Floats | None]:
+    """Return each text's tags, or None if no word of it has any chance of being a name."""
+    found: list[Floats | None] = []
+    for tags, bounds in names_tagger().span_tags(map(TOKEN.findall, texts)):
+        doubts = np.flatnonzero((1 - tags[:, 0]).astype(float) >= DOUBTFUL.peak)
+        counts = np.diff(np.searchsorted(doubts, bounds)).tolist()
+        places = zip(pairwise(bounds.tolist()), counts, strict=True)
+        found += [tags[start:end].copy() if count else None for (start, end), count in places]
+    return found
+
+
+# `anonymise` has three finders that read the same texts.
+_recent_tags = Recent(_tag, _REMEMBERED_CHARACTERS)
 
 
 class NameFinder:
@@ -92,7 +111,7 @@ class NameFinder:
         self._cautious = cautious
         self.word = lru_cache(_CACHE_SIZE)(partial(judge_word, vocabulary=vocabulary))
         self._is_telling = lru_cache(_CACHE_SIZE)(self._has_telling_word)
-        self._recent: dict[str, Reading] = {}
+        self._recent = Recent(self._read, _REMEMBERED_CHARACTERS)
 
     def find_all(self, texts: Sequence[str]) -> list[list[Edit]]:
         """Return each text's edits, in order and apart, each with one `sensitive` mask."""
@@ -109,19 +128,19 @@ class NameFinder:
         ]
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
-        general = list(map(without_numbers, texts))
-        if len(self._recent) > _CACHE_SIZE:
-            self._recent = {}
-        readings = self._recent
-        new = [
-            text
-            for text in dict.fromkeys(general)
-            if text not in readings and (self._cautious or any(map(self._is_telling, text.split())))
-        ]
-        if new:
-            for text, tagged in zip(new, names_tagger().tag(map(TOKEN.findall, new)), strict=True):
-                readings[text] = self._decide(text, tagged.probabilities[SPAN])
-        return [readings.get(text, _NOTHING) for text in general]
+        return self._recent(list(map(without_numbers, texts)))
+
+    def _read(self, texts: list[str]) -> list[Reading]:
+        wanted = texts
+        if not self._cautious:
+            telling = set(filter(self._is_telling, set(" ".join(texts).split())))
+            wanted = [text for text in texts if not telling.isdisjoint(text.split())]
+        readings = {
+            text: self._decide(text, tags)
+            for text, tags in zip(wanted, _recent_tags(wanted), strict=True)
+            if tags is not None
+        }
+        return [readings.get(text, _NOTHING) for text in texts]
 
     def is_name_like(self, written: str) -> bool:
         """Tell whether a word is so like a name that "correcting" it could destroy one."""
@@ -133,7 +152,7 @@ class NameFinder:
 
     def _decide(self, text: str, tags: Floats) -> Reading:
         chances = (1 - tags[:, 0]).tolist()
-        if max(chances, default=0) < (DOUBTFUL.peak if self._cautious else CERTAIN.edge):
+        if not self._cautious and max(chances) < CERTAIN.edge:
             return _NOTHING
         tokens = list(TOKEN.finditer(text))
         words = [at for at, token in enumerate(tokens) if token[0] != "."]

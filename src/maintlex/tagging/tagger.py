@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache, partial
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from maintlex.tagging.network import Floats, Indexes, Network
-from maintlex.tagging.store import Arrays, read_model, write_model
-from maintlex.tagging.words import shipped_vectors
+from maintlex.core.recent import Recent
+from maintlex.tagging.network import Arrays, Floats, Indexes, Network
+from maintlex.tagging.store import reading, write_manifest
+from maintlex.tagging.words import describe
 from maintlex.text.spans import Span
 
 SPAN = "span"
 # A longer text is read in windows, each with this much context on either side.
 _WINDOW, _CONTEXT = 128, 16
-_BATCH_WORDS = 2048
+_BATCH_WORDS, _MOST_WORDS = 1024, 4096
+_REMEMBERED_CHARACTERS = 200_000
 NEIGHBOURS = 8
 _WEAKEST_LINK = 0.05
 
@@ -60,60 +62,65 @@ class Tagger:
         self.scheme = scheme
         self._arrays = arrays
         self._network = Network(arrays)
-        self._describe = lru_cache(1 << 14)(partial(shipped_vectors().describe, cased=scheme.cased))
+        self._embedded = Recent(self._embed, _REMEMBERED_CHARACTERS)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        manifest, arrays = read_model(folder)
-        return cls(Scheme(**manifest), arrays)
+        with reading(folder) as manifest, np.load(folder / "arrays.npz") as saved:
+            return cls(Scheme(**manifest), dict(saved))
 
     def save(self, folder: Path) -> None:
-        write_model(folder, asdict(self.scheme), self._arrays)
+        write_manifest(folder, asdict(self.scheme))
+        # Inflating takes time at every start, and a wheel is compressed in any case.
+        np.savez(folder / "arrays.npz", allow_pickle=False, **self._arrays)
 
     def tag(self, texts: Iterable[Sequence[str]]) -> Iterator[Tagged]:
         """Tag each text, which is given as its words and punctuation marks."""
-        batch: list[Sequence[str]] = []
-        size = 0
-        for words in texts:
-            batch.append(words)
-            size += len(words) + 1
-            if size >= _BATCH_WORDS:
-                yield from self._tag_batch(batch)
-                batch, size = [], 0
-        yield from self._tag_batch(batch)
+        for batch in _batches(texts):
+            yield from self._tag_batch(*self._read(batch))
 
-    def _tag_batch(self, texts: Sequence[Sequence[str]]) -> Iterator[Tagged]:
-        bounds = np.cumsum([0, *map(len, texts)])
-        words = list(chain.from_iterable(texts))
-        if not words:
-            empty = {n: np.zeros((0, len(tags)), "f") for n, tags in self.scheme.labels.items()}
-            yield from (Tagged([], [], empty) for _ in texts)
-            return
-        states = np.vstack([self._read(words, windows) for windows in _windows(bounds.tolist())])
+    def span_tags(self, texts: Iterable[Sequence[str]]) -> Iterator[tuple[Floats, Indexes]]:
+        """Yield batches of the `SPAN` column alone, with the bounds between their texts."""
+        for states, bounds in map(self._read, _batches(texts)):
+            yield self._network.column(SPAN, states), bounds
+
+    def _tag_batch(self, states: Floats, bounds: Indexes) -> list[Tagged]:
         columns = {name: self._network.column(name, states) for name in self.scheme.labels}
-        starts, ends, kinds, scores = _spans(columns[SPAN], bounds)
-        owners = np.searchsorted(bounds, starts, side="right") - 1
         tagged = [
             Tagged([], [], {name: column[start:end] for name, column in columns.items()})
             for start, end in pairwise(bounds.tolist())
         ]
+        if not len(states):
+            return tagged
+        starts, ends, kinds, scores = _spans(columns[SPAN], bounds)
+        owners = np.searchsorted(bounds, starts, side="right") - 1
         places = np.column_stack([owners, starts - bounds[owners], ends - bounds[owners], kinds])
         for (owner, start, end, kind), score in zip(places.tolist(), scores.tolist(), strict=True):
             tagged[owner].spans.append(Span(start, end, self.scheme.kinds[kind], score))
         if self.scheme.links:
             for owner, link in self._links(states, ends - 1, owners):
                 tagged[owner].links.append(link)
-        yield from tagged
+        return tagged
 
-    def _read(self, words: Sequence[str], windows: Sequence[tuple[range, range]]) -> Floats:
-        rows: dict[str, int] = {}
-        seen = [rows.setdefault(words[at], len(rows)) for whole, _ in windows for at in whole]
-        described = map(self._describe, rows)
-        embedded = self._network.embed(*map(np.array, zip(*described, strict=True)))
-        states = self._network.read(
-            embedded, np.array(seen), np.array([len(w) for w, _ in windows])
-        )
-        return states[[at in kept for whole, kept in windows for at in whole]]
+    def _read(self, texts: Sequence[Sequence[str]]) -> tuple[Floats, Indexes]:
+        """Return the states of the texts' words, end to end, and the bounds between the texts."""
+        bounds = np.cumsum([0, *map(len, texts)])
+        words = list(chain.from_iterable(texts))
+        states = np.empty((len(words), self._network.width), np.float32)
+        for places, lengths, kept in _windows(bounds):
+            read = list(map(words.__getitem__, places.tolist()))
+            rows = dict(zip(dict.fromkeys(read), count()))
+            embedded = np.frombuffer(b"".join(self._embedded(list(rows))), np.int8)
+            states[places[kept]] = self._network.read(
+                embedded.reshape(len(rows), -1).astype(np.float32),
+                np.fromiter(map(rows.__getitem__, read), np.intp, len(read)),
+                lengths,
+            )[kept]
+        return states, bounds
+
+    def _embed(self, words: list[str]) -> list[bytes]:
+        embedded = self._network.embed(*describe(words, self.scheme.cased))
+        return [row.tobytes() for row in embedded.astype(np.int8)]
 
     def _links(self, states: Floats, lasts: Indexes, owners: Indexes) -> Iterator[tuple[int, Link]]:
         """Link spans by their last words, each to its neighbours in the same text."""
@@ -137,19 +144,36 @@ class Tagger:
                 yield owner, Link(head, tail, self.scheme.links[kind], score)
 
 
-def _windows(bounds: list[int]) -> Iterator[list[tuple[range, range]]]:
-    """Yield batches of windows: the words to read, and those whose states are kept."""
+def _batches(texts: Iterable[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
     batch, size = [], 0
-    for first, last in pairwise(bounds):
-        for start in range(first, last, _WINDOW):
-            whole = range(max(first, start - _CONTEXT), min(last, start + _WINDOW + _CONTEXT))
-            batch.append((whole, range(start, start + _WINDOW)))
-            size += len(whole)
-            if size >= 2 * _BATCH_WORDS:
-                yield batch
-                batch, size = [], 0
+    for words in texts:
+        batch.append(words)
+        size += len(words) + 1
+        if size >= _BATCH_WORDS:
+            yield batch
+            batch, size = [], 0
     if batch:
         yield batch
+
+
+def _windows(bounds: Indexes) -> Iterator[tuple[Indexes, Indexes, NDArray[np.bool_]]]:
+    """Yield batches of windows: their words' places, their lengths, and which words are kept."""
+    owners, numbers = _counted(-(-np.diff(bounds) // _WINDOW))
+    starts = bounds[owners] + numbers * _WINDOW
+    firsts = np.maximum(starts - _CONTEXT, bounds[owners])
+    lengths = np.minimum(starts + _WINDOW + _CONTEXT, bounds[owners + 1]) - firsts
+    batches = np.cumsum(lengths) // _MOST_WORDS
+    for batch in dict.fromkeys(batches.tolist()):
+        chosen = np.flatnonzero(batches == batch)
+        windows, offsets = _counted(lengths[chosen])
+        places = firsts[chosen][windows] + offsets
+        yield places, lengths[chosen], (places - starts[chosen][windows]) // _WINDOW == 0
+
+
+def _counted(sizes: Indexes) -> tuple[Indexes, Indexes]:
+    """For groups of these sizes, return each member's group and its number there."""
+    groups = np.arange(len(sizes)).repeat(sizes)
+    return groups, np.arange(len(groups)) - (np.cumsum(sizes) - sizes)[groups]
 
 
 def _spans(tags: Floats, bounds: Indexes) -> tuple[Indexes, Indexes, Indexes, Floats]:

@@ -1,7 +1,7 @@
 """Train a tagger. This needs PyTorch; running one does not."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from maintlex.tagging.network import FARTHEST, LEVELS
-from maintlex.tagging.store import Arrays
+from maintlex.tagging.network import FARTHEST, LEVELS, Arrays
 from maintlex.tagging.tagger import Scheme, Tagger
-from maintlex.tagging.words import BUCKETS, IDENTIFYING, shipped_vectors
+from maintlex.tagging.vectors import shipped_vectors
+from maintlex.tagging.words import BUCKETS, IDENTIFYING, describe
 
 _BATCH_WORDS = 512
 _SPELLING = 32
@@ -82,7 +82,7 @@ class Model(nn.Module):
         super().__init__()
         width, vectors = settings.width, shipped_vectors()
         self.labels, self.link_labels = scheme.labels, ("", *scheme.links)
-        self.describe = lru_cache(1 << 18)(partial(vectors.describe, cased=scheme.cased))
+        self.describe = lru_cache(1 << 18)(lambda word: describe([word], scheme.cased))
         self.step = vectors.step
         self.hashes = nn.Embedding(BUCKETS, _SPELLING)
         nn.init.normal_(self.hashes.weight, std=0.01)
@@ -103,7 +103,7 @@ class Model(nn.Module):
         shape = len(texts), max(map(len, texts))
         padded = [word for words in texts for word in (*words, *[""] * (shape[1] - len(words)))]
         described = zip(*map(self.describe, padded), strict=True)
-        vectors, hashes = (torch.from_numpy(np.array(part)) for part in described)
+        vectors, hashes = (torch.from_numpy(np.concatenate(part)) for part in described)
         meaning, spelling = vectors * self.step, self.hashes(hashes)
         if self.training:
             luck = torch.rand(len(padded), 1)

@@ -15,6 +15,7 @@ NAME_DATA = Path(__file__).parents[1] / "data" / "names"
 GRAM_BUCKETS = 1 << 16
 GRAM_SCALE = 32
 CAPITAL_STEPS = 2  # Stored steps for each unit of log odds, around the middle of four bits.
+_LOW_BITS = 20
 
 
 class Usage(NamedTuple):
@@ -55,16 +56,22 @@ class WordModel:
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as arrays:
-            self._hashes = np.cumsum(arrays["hash_gaps"], dtype=np.uint32).data
+            hashes = np.cumsum(arrays["hash_gaps"], dtype=np.uint32)
             self._usages = arrays["usages"].data
             self._grams = arrays["gram_weights"].data
             self._bias = float(arrays["gram_bias"])
+        self._hashes = hashes.data
+        # A search that starts near its goal misses the processor's cache much less often.
+        firsts = np.arange(1 << 32 - _LOW_BITS, dtype=np.uint32) << _LOW_BITS
+        self._starts = [*np.searchsorted(hashes, firsts).tolist(), len(hashes)]
+        self.usage = lru_cache(1 << 12)(self._usage)
         self.spelling_odds = lru_cache(1 << 12)(self._spelling_odds)
 
-    def usage(self, word: str) -> Usage | None:
+    def _usage(self, word: str) -> Usage | None:
         """Return None for a word that is neither in a dictionary nor known as a name."""
         wanted = word_hash(word)
-        place = bisect_left(self._hashes, wanted)
+        high = wanted >> _LOW_BITS
+        place = bisect_left(self._hashes, wanted, self._starts[high], self._starts[high + 1])
         if place < len(self._hashes) and self._hashes[place] == wanted:
             return _unpack(self._usages[place])
         return None

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from maintlex.tagging.store import SHIPPED, read_model
+from maintlex.tagging.vectors import shipped_vectors
 from maintlex.tagging.word_evidence import JARGON, judge_word
 from maintlex.tagging.word_model import load_word_model
 from maintlex.text.tokens import fold
@@ -22,41 +22,33 @@ _LETTER = re.compile(r"[^\W\d]")
 _REPEATS = re.compile(r"(.)\1{4,}")
 
 
-class Vectors:
-    """Whole words, and `##` pieces for all others. A vector is whole numbers of `step`."""
-
-    def __init__(self, words: Sequence[str], table: NDArray[np.int8], step: float) -> None:
-        self.rows = dict(zip(words, range(len(words)), strict=True))
-        self.table = table
-        self.step = step
-
-    def look_up(self, word: str) -> NDArray[np.int8]:
-        """Return the vector of a folded word, or else the mean of its longest pieces."""
-        if word in self.rows:
-            vector: NDArray[np.int8] = self.table[self.rows[word]]
-            return vector
-        rows, start, mark = [], 0, ""
-        while start < len(word):
-            ends = range(len(word), start, -1)
-            end = next((end for end in ends if mark + word[start:end] in self.rows), None)
-            if end:
-                rows.append(self.rows[mark + word[start:end]])
-            start, mark = end or start + 1, "##"
-        total: NDArray[np.int64] = self.table[rows].sum(0)
-        return np.rint(total / max(len(rows), 1)).astype(np.int8)
-
-    def describe(self, word: str, cased: bool) -> tuple[NDArray[np.int8], list[int]]:
-        """Return a word's vector and its hashes. `cased` adds what tells a name from a word."""
-        word = word[:_LONGEST]
-        folded = fold(word)
-        plain = _DIGIT.sub("0", folded)
-        shape = _REPEATS.sub(r"\1\1\1\1\1", _LETTER.sub("a", plain))
+def describe(words: Sequence[str], cased: bool) -> tuple[NDArray[np.int8], NDArray[np.intp]]:
+    """Return the words' vectors and their hashes. `cased` adds what tells a name from a word."""
+    vectors = shipped_vectors()
+    words = [word[:_LONGEST] for word in words]
+    folds = list(map(fold, words))
+    hashes: list[int] = []
+    for word, folded in zip(words, folds, strict=True):
+        if folded.isalpha():
+            plain, shape = folded, "a" * min(len(folded), 5)
+        else:
+            plain = _DIGIT.sub("0", folded)
+            shape = _REPEATS.sub(lambda run: run[1] * 5, _LETTER.sub("a", plain))
         case = (word[:1].isupper(), word.isupper(), word.islower()) if cased else ""
-        features = (plain, plain[:4], plain[-4:], plain[-3:], plain[-2:], shape)
         traits = _name_traits(word) if cased else ()
-        keys = enumerate((*features, (folded in self.rows, case), *traits))
-        hashes = [crc32(ascii(key).encode()) % BUCKETS for key in keys]
-        return self.look_up(folded), hashes
+        # A feature is hashed with its place, as `ascii` writes the pair.
+        keys = (
+            f"(0, {plain!a})\n(1, {plain[:4]!a})\n(2, {plain[-4:]!a})\n"
+            f"(3, {plain[-3:]!a})\n(4, {plain[-2:]!a})\n(5, {shape!a})"
+        )
+        hashes += map(crc32, keys.encode().split(b"\n"))
+        hashes += _trait_hashes((vectors.rows.get(folded) is not None, case), *traits)
+    return vectors.look_up(folds), np.array(hashes, np.intp).reshape(len(words), -1) % BUCKETS
+
+
+@lru_cache(1 << 12)
+def _trait_hashes(*traits: object) -> list[int]:
+    return [crc32(ascii(key).encode()) for key in enumerate(traits, 6)]
 
 
 def _name_traits(written: str) -> tuple[object, ...]:
@@ -69,9 +61,3 @@ def _name_traits(written: str) -> tuple[object, ...]:
         word.folded in JARGON,
         word.is_ordinary or (min(len(word.folded), 5), round(model.spelling_odds(word.folded) / 2)),
     )
-
-
-@cache
-def shipped_vectors() -> Vectors:
-    manifest, arrays = read_model(SHIPPED / "vectors")
-    return Vectors(manifest["words"].split(" "), arrays["table"], manifest["step"])
