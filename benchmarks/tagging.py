@@ -17,7 +17,8 @@ from pathlib import Path
 from public_data import data_folder, excavator_texts
 
 from maintlex import Normaliser
-from maintlex.labels.findings import Finding, find_all, read_edited
+from maintlex.labels.findings import find_all, read_edited
+from maintlex.labels.label import Finding
 from maintlex.tagging.equipment import ACTIVITY, ITEM, SCHEME, STATE, equipment_tagger
 from maintlex.tagging.store import SHIPPED
 from maintlex.text.tokens import TOKEN

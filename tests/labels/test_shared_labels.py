@@ -7,7 +7,11 @@ import pytest
 from maintlex import jobs
 from maintlex.analysis import Labeller
 from maintlex.core.edits import unmask
+from maintlex.labels.clean_words import Origins, unmasked
 from maintlex.labels.gist import Gist
+from maintlex.labels.label import Finding
+from maintlex.labels.label_table import label_cells
+from maintlex.labels.sentence import Sentence
 from maintlex.tables import open_table, write_table
 from maintlex.tables.table import BATCH_ROWS
 
@@ -55,13 +59,23 @@ def any_labeller(request, labeller):
 def test_a_gist_is_labelled_as_the_typed_text_would_be(any_labeller):
     texts = orders(Random(0), 100)
     edits = any_labeller.normaliser.explain_all(texts)
-    typed = [
-        Gist(text, tuple(unmask(text, own, ())), tuple(any_labeller._spared(text, own)))
-        for text, own in zip(texts, edits, strict=True)
-    ]
+    typed = []
+    for text, own in zip(texts, edits, strict=True):
+        changes = [(edit.start, edit.end, edit.replacement) for edit in unmask(text, own, ())]
+        assert unmasked(text, own) == changes
+        typed.append(Gist(text, tuple(changes), any_labeller._spared(text, changes)))
     assert whole(any_labeller.label_all_edited(texts, edits)) == whole(
         any_labeller._label_gists(typed)
     )
+
+
+def test_labels_that_are_not_placed_differ_in_nothing_else(any_labeller):
+    def without_places(labels):
+        return [(label_cells(label), [each[:-5] for each in label.findings]) for label in labels]
+
+    texts = orders(Random(4), 60)
+    unplaced = any_labeller.remembering(placed=False)(texts)
+    assert without_places(unplaced) == without_places(any_labeller.label(texts))
 
 
 def test_batch_size_and_order_make_no_difference(any_labeller, monkeypatch):
@@ -75,6 +89,15 @@ def test_batch_size_and_order_make_no_difference(any_labeller, monkeypatch):
         for start in range(0, len(texts), size):
             part = texts[start : start + size]
             assert whole(label(part)) == [alone[text] for text in part]
+
+
+def test_states_that_overlap_are_one_fault(labeller):
+    """Not one or two by the order of a set, which differs from one process to the next."""
+    for start in range(0, 60, 3):
+        text = "ab " * (start // 3) + "wonky floppy"
+        inner, outer = (start + 6, len(text)), (start, len(text))
+        findings = [Finding(symptom_at=inner), Finding(symptom_at=outer)]
+        assert len(Sentence(Origins(text, ()), findings, labeller.taxonomy).keywords.faults) == 1
 
 
 def test_workers_make_no_difference(labeller, tmp_path):

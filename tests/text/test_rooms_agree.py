@@ -14,8 +14,9 @@ pytestmark = pytest.mark.parametrize("text", ["पम्पबाट तेल �
 
 def test_words_are_whole(text):
     assert only_words(text) == text
-    for words in (split_words(text), find_terms(text)):
-        assert [text[word.start : word.end] for word in words] == text.split()
+    _, starts, ends, _ = split_words(text)
+    for places in zip(starts, ends, strict=True), [(t.start, t.end) for t in find_terms(text)]:
+        assert [text[start:end] for start, end in places] == text.split()
 
 
 def test_a_listed_word_is_found_whole(text, normaliser):

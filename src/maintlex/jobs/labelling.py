@@ -16,14 +16,13 @@ from maintlex.jobs.summary import Summary
 from maintlex.labels.grouping import UnusedRows
 from maintlex.labels.label import DETAILS
 from maintlex.labels.label_table import (
+    FINDINGS,
     KEYWORD_COLUMNS,
-    LABEL_COLUMNS,
     MODEL_COLUMNS,
     Labelled,
     coded_rows,
     label_by_keywords,
     label_by_model,
-    label_cells,
 )
 from maintlex.labels.planning import WorkKinds
 from maintlex.tables import Cell, Table, cell_text
@@ -32,7 +31,6 @@ from maintlex.tables.readers.source import format_ending
 from maintlex.tables.writers.base import TableWriter
 
 _JSON = (".jsonl", ".ndjson", ".json")
-_FINDINGS = "findings"
 
 
 @job
@@ -79,7 +77,7 @@ def label(
         types = _type_column(table, planning, texts)
         added = [*KEYWORD_COLUMNS, *MODEL_COLUMNS * bool(learn or folder), *DETAILS]
         if format_ending(file) in _JSON if file else table.form == "json":
-            added.append(_FINDINGS)
+            added.append(FINDINGS)
         # A column to learn that is already called "fault" is filled where it stands.
         filled = ["fault"] if coded == "fault" else []
         names = {name: name if name in filled else table.new_column(name) for name in added}
@@ -105,7 +103,9 @@ def label(
         if classifier:
             labelled = label_by_model(table, texts, labeller, classifier, coded)
         else:
-            labelled = label_by_keywords(table, texts, labeller, labelling.load_labeller, workers)
+            load, with_findings = labelling.load_labeller, bool(labeller.grouping.rules)
+            with_findings |= FINDINGS in names
+            labelled = label_by_keywords(table, texts, labeller, load, with_findings, workers)
         writer = writer or stack.enter_context(opening)
         advance = tracker.step("Labelling", table.estimate_rows)
         kinds = WorkKinds(planning.planned_type)
@@ -151,17 +151,16 @@ def _write(
     statuses: Counter[Cell] = Counter()
     faults: Counter[Cell] = Counter()
     named = 0
-    for batch, labels, modelled in labelled:
-        columns = zip(*map(label_cells, labels), strict=True)
-        added: dict[str, Sequence[Cell]] = dict(zip(LABEL_COLUMNS, columns, strict=True))
-        added.update(zip(MODEL_COLUMNS, modelled, strict=False))
+    for batch, added in labelled:
         if types:
-            added["work_kind"] = list(map(kinds.read, map(cell_text, batch.cells[types]), labels))
-        if _FINDINGS in names:
-            added[_FINDINGS] = [[each._asdict() for each in own.findings] for own in labels]
+            typed = list(map(cell_text, batch.cells[types]))
+            added["work_kind"] = kinds.read(typed, added["work_kind"], added["symptom"])
+        findings = added.pop(FINDINGS, ())
+        if FINDINGS in names:
+            added[FINDINGS] = [[each._asdict() for each in own] for own in findings]
         writer.write({**batch.cells, **{names[name]: cells for name, cells in added.items()}})
-        unused.watch(labels)
-        named += sum(map(bool, added["component"]))
+        unused.watch(findings)
+        named += len(batch) - added["component"].count("")
         faults.update(filter(None, added["fault"]))
         statuses.update(added["label_status"])
         advance(len(batch))

@@ -220,8 +220,8 @@ def _mentions(
     worker = partial(keyword_worker, labelling.load_labeller)
     with closing(map_in_order(worker, jobs, workers, labeller.remembering())) as results:
         for (their_types, texts), labels in results:
-            mentions += read_mentions(texts, labels, list(map(kinds.read, their_types, labels)))
-            unused.watch(labels)
+            mentions += read_mentions(texts, labels, kinds.read_labels(their_types, labels))
+            unused.watch(label.findings for label in labels)
             advance(len(texts))
     tracker.notes.extend([*kinds.notes(), *unused.notes()])
     return mentions

@@ -101,7 +101,7 @@ def report(
         tracker.step("Finding lives")
         labels = [texts[place].label for place in text_of_row]
         unused = UnusedRows(labeller.grouping)
-        unused.watch(text.label for text in texts)
+        unused.watch(text.label.findings for text in texts)
         remarks: list[str] = []
         kinds = read_work_kinds(orders.types, labels, planning.planned_type, remarks)
         history = trace(orders, read_mentions(list(map(plain_text, orders.texts)), labels, kinds))

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import takewhile
 
-from maintlex.labels import findings as tagged
 from maintlex.labels.keywords import likeliest, without_needless_hints
-from maintlex.labels.label import Finding, Place
+from maintlex.labels.label import Finding
+from maintlex.labels.mentions import NO_WORDS
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Found, Taxonomy
 
@@ -16,24 +16,24 @@ _CODE_REACH = 6
 NO_CODE = "none"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Share:
     """A finding, and the keywords that speak of it."""
 
-    finding: tagged.Finding
-    faults: list[Found] = field(default_factory=list)
-    actions: list[Found] = field(default_factory=list)
+    finding: Finding
+    faults: list[Found]
+    actions: list[Found]
 
 
-def share_out(sentence: Sentence, findings: Sequence[tagged.Finding]) -> list[Share]:
+def share_out(sentence: Sentence, findings: Sequence[Finding]) -> list[Share]:
     """A keyword goes to the findings whose words it is among, or else to the nearest."""
-    shares = [Share(finding) for finding in findings]
-    keywords = sentence.keywords
-    stray_faults = _give(sentence, shares, keywords.faults, "faults", lambda f: f.symptom_at)
-    stray_actions = _give(sentence, shares, keywords.actions, "actions", lambda f: f.activity_at)
+    shares = [Share(finding, [], []) for finding in findings]
+    faults, actions, _, _ = sentence.keywords
+    stray_faults = faults and _give(sentence, shares, faults, "faults", "symptom_at")
+    stray_actions = actions and _give(sentence, shares, actions, "actions", "activity_at")
     if not (stray_faults or stray_actions):
         return shares
-    shares = shares or [Share(tagged.Finding())]
+    shares = shares or [Share(Finding(), [], [])]
     nearest = _nearest(sentence, shares)
     for match in stray_faults:
         nearest(match).faults.append(match)
@@ -46,20 +46,34 @@ def share_out(sentence: Sentence, findings: Sequence[tagged.Finding]) -> list[Sh
 
 def described(share: Share, sentence: Sentence, taxonomy: Taxonomy) -> Finding:
     """Return a finding with its classes. Its symptom is the words that show its fault."""
-    fault, found = likeliest(share.faults), share.finding._asdict()
-    matches = [m for m in without_needless_hints(share.faults) if m.meaning.name == fault]
-    found.update(symptom="", symptom_at=None)
-    if matches:
-        state = sentence.within(share.finding.symptom_at)
-        if words := _symptom(sentence, matches, state):
-            found.update(symptom=sentence.phrase(words), symptom_at=sentence.place(words))
-        found["iso14224"] = _code(sentence, matches[0], taxonomy)
-    if share.actions and not share.finding.activity:
+    found, fault = share.finding, likeliest(share.faults)
+    symptom, symptom_at, code = "", None, ""
+    activity, activity_at = found.activity, found.activity_at
+    if fault:
+        matches = [m for m in without_needless_hints(share.faults) if m.meaning.name == fault]
+        if words := _symptom(sentence, matches, sentence.within(found.symptom_at)):
+            symptom, symptom_at = sentence.phrase(words), sentence.place(words)
+        code = _code(sentence, matches[0], taxonomy)
+    if share.actions and not activity:
         positions = without_needless_hints(share.actions)[0].positions
         words = range(positions[0], positions[-1] + 1)
-        found.update(activity=sentence.phrase(words), activity_at=sentence.place(words))
-    own = {name: found[name] for name in Finding._fields if name in found}
-    return Finding(**own, fault=fault, action=likeliest(share.actions))
+        activity, activity_at = sentence.phrase(words), sentence.place(words)
+    return Finding(
+        found.component,
+        found.parent,
+        found.position,
+        symptom,
+        activity,
+        fault,
+        likeliest(share.actions),
+        code,
+        found.system,
+        found.component_at,
+        found.parent_at,
+        found.position_at,
+        symptom_at,
+        activity_at,
+    )
 
 
 def reclassed(finding: Finding, share: Share) -> Finding:
@@ -68,23 +82,20 @@ def reclassed(finding: Finding, share: Share) -> Finding:
 
 
 def _give(
-    sentence: Sentence,
-    shares: Sequence[Share],
-    matches: Sequence[Found],
-    role: str,
-    place: Callable[[tagged.Finding], Place | None],
+    sentence: Sentence, shares: Sequence[Share], matches: Sequence[Found], role: str, place: str
 ) -> list[Found]:
     """Return the matches that are in no finding's words."""
     owners: dict[int, list[Share]] = {}
-    for share in shares if matches else ():
-        for position in sentence.within(place(share.finding)):
+    for share in shares:
+        for position in sentence.within(getattr(share.finding, place)):
             owners.setdefault(position, []).append(share)
     strays = []
     for match in matches:
-        own = dict.fromkeys(s for position in match.positions for s in owners.get(position, ()))
-        # The tagger may link a word to a part in its own sentence, and to another's as well.
-        near = [s for s in own if not sentence.parts(match, s.finding.component_at)]
-        for share in near or own:
+        own = [share for position in match.positions for share in owners.get(position, ())]
+        if len(own) > 1 and len(own := list(dict.fromkeys(own))) > 1:
+            # The tagger may link a word to a part in its own sentence, and to another's as well.
+            own = [s for s in own if not sentence.parts(match, s.finding.component_at)] or own
+        for share in own:
             getattr(share, role).append(match)
         if not own:
             strays.append(match)
@@ -92,18 +103,20 @@ def _give(
 
 
 def _nearest(sentence: Sentence, shares: Sequence[Share]) -> Callable[[Found], Share]:
+    if len(shares) == 1:
+        return lambda _: shares[0]
     owners = {
         position: share
         for share in reversed(shares)
         for position in sentence.within(share.finding.component_at)
     }
-    positions, words = sorted(owners), sentence.words
+    positions, clauses = sorted(owners), sentence.words.clauses
 
     def nearest(match: Found) -> Share:
         at = match.positions[0]
         after = bisect_left(positions, at)
         sides = positions[max(after - 1, 0) : after + 1]
-        sides.sort(key=lambda side: (words[side].clause != words[at].clause, abs(side - at)))
+        sides.sort(key=lambda side: (clauses[side] != clauses[at], abs(side - at)))
         return owners[sides[0]] if sides else shares[0]
 
     return nearest
@@ -115,7 +128,7 @@ def _symptom(sentence: Sentence, matches: Sequence[Found], state: range) -> rang
     positions = (match or matches[0]).positions
     # `needs replacing` hints at a fault, but does not say how it shows.
     if (match or matches[0]).meaning.hint and positions[-1] in sentence.worked:
-        return range(0)
+        return NO_WORDS
     own = [p for p in positions if p not in sentence.named]
     if not match or sentence.says_nothing(own):
         own = list(positions)
@@ -127,11 +140,12 @@ def _symptom(sentence: Sentence, matches: Sequence[Found], state: range) -> rang
 def _code(sentence: Sentence, match: Found, taxonomy: Taxonomy) -> str:
     """Return the class's code whose words stand nearest, or else its plain code."""
     first, last, name = match.positions[0], match.positions[-1], match.meaning.name
+    clauses, code_words = sentence.words.clauses, sentence.code_words.get(name, {})
     near = [
         (each.meaning.hint, _distance(each, match), -len(each.positions), each.meaning)
-        for position in range(first - _CODE_REACH, last + _CODE_REACH + 1)
-        for each in sentence.code_words.get((name, position), ())
-        if sentence.words[position].clause == sentence.words[first].clause
+        for position in (range(first - _CODE_REACH, last + _CODE_REACH + 1) if code_words else ())
+        if position in code_words and clauses[position] == clauses[first]
+        for each in code_words[position]
     ]
     if near:
         code = min(near)[-1].code

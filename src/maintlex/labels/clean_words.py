@@ -1,34 +1,67 @@
 """The words of a cleaned text, each with its place in the original."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from maintlex.core.edits import Edit, unmask
+from maintlex.core.edits import Edit, Mask, unmask
+from maintlex.labels.label import Place
 from maintlex.text.tokens import TOKEN, fold_case
 
-Place = tuple[int, int]
+# An edit's start, end and replacement.
+Change = tuple[int, int, str]
+
+_AT_TOKENS = re.compile(f"({TOKEN.pattern})")
+
+
+def unmasked(text: str, edits: Iterable[Edit]) -> list[Change]:
+    """Nothing is masked, since a number may be a position."""
+    changes = []
+    for edit in edits:
+        start, end, pieces, _, _ = edit
+        if len(pieces) == 1 and isinstance(pieces[0], str):
+            changes.append((start, end, pieces[0]))
+        elif pieces != (Mask("id", text[start:end]),):
+            changes += [(start, end, each.replacement) for each in unmask(text, [edit], ())]
+    return changes
+
+
+def cut(text: str, pattern: re.Pattern[str]) -> tuple[list[str], list[int], list[int]]:
+    """Return what the pattern's one group finds, without its case; then the starts and the ends."""
+    is_ascii = text.isascii()
+    parts = pattern.split(text.lower() if is_ascii else text)
+    bounds = list(accumulate(map(len, parts)))
+    return (
+        parts[1::2] if is_ascii else list(map(fold_case, parts[1::2])),
+        bounds[:-1:2],
+        bounds[1::2],
+    )
 
 
 class Origins:
-    """A text with its edits made. They must hold no masks."""
+    """A text with its changes made."""
 
-    def __init__(self, text: str, edits: Sequence[Edit]) -> None:
+    def __init__(self, text: str, changes: Sequence[Change]) -> None:
+        self.text, self.is_edited = text, bool(changes)
+        if not changes:
+            return
         # Stretches that were kept and stretches that were replaced take turns.
         self._original, position = [0], 0
         parts: list[str] = []
-        for edit in edits:
-            parts += text[position : edit.start], edit.replacement
-            self._original += edit[:2]
-            position = edit.end
+        for start, end, replacement in changes:
+            parts += text[position:start], replacement
+            self._original += start, end
+            position = end
         parts += text[position:], ""
         self._original += len(text), len(text)
-        self._clean = list(accumulate(map(len, parts), initial=0))
+        self._clean = [0, *accumulate(map(len, parts))]
         self.text = "".join(parts)
-        self.is_edited = bool(edits)
 
     def original(self, start: int, end: int) -> Place:
         """Return where `text[start:end]` came from."""
+        if not self.is_edited:
+            return start, end
         first, last = bisect_right(self._clean, start) - 1, bisect_left(self._clean, end) - 1
         return (
             self._original[first] + (0 if first % 2 else start - self._clean[first]),
@@ -36,24 +69,17 @@ class Origins:
         )
 
 
-class CleanWords(Origins):
-    """Nothing is masked, since a number may be a position. Ranges count words."""
+class CleanWords:
+    """The words and punctuation marks that the tagger reads. Ranges count them."""
 
-    def __init__(self, text: str, edits: Sequence[Edit]) -> None:
-        super().__init__(text, unmask(text, edits, ()))
-        self._tokens = list(TOKEN.finditer(self.text))
-        fold = str.lower if self.text.isascii() else fold_case
-        self.words = [fold(token[0]) for token in self._tokens]
+    def __init__(self, clean: Origins) -> None:
+        self._clean = clean
+        self.words, self._starts, self._ends = cut(clean.text, _AT_TOKENS)
 
-    def phrase(self, words: range) -> str:
+    def read(self, words: range) -> tuple[str, Place | None]:
+        """Return a phrase and its place. A word inside a replacement has the place of all of it."""
         if not words:
-            return ""
-        start, end = self._tokens[words[0]].start(), self._tokens[words[-1]].end()
-        return " ".join(fold_case(self.text[start:end]).split())
-
-    def place(self, words: range) -> Place | None:
-        return self.origin(words.start, words.stop) if words else None
-
-    def origin(self, start: int, stop: int) -> Place:
-        """A word from inside a replacement has the place of all that was replaced."""
-        return self.original(self._tokens[start].start(), self._tokens[stop - 1].end())
+            return "", None
+        start, end = self._starts[words.start], self._ends[words.stop - 1]
+        phrase = " ".join(fold_case(self._clean.text[start:end]).split())
+        return phrase, self._clean.original(start, end)

@@ -3,46 +3,47 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from maintlex.core.edits import Edit, unmask
-from maintlex.labels.clean_words import Origins, Place
+from maintlex.labels.clean_words import Change
 
 
 class Gist(NamedTuple):
-    """A text with its edits made, but for those that are `spared`, by each taxonomy in turn.
+    """A text with its changes made, but for those that are `spared`, by each taxonomy in turn.
 
-    `edits` holds those, and also marks each replacement whose several words share one place.
+    `changes` holds those, and also marks each replacement whose several words share one place.
     """
 
     text: str
-    edits: tuple[Edit, ...]
-    spared: tuple[frozenset[Place], ...]
+    changes: tuple[Change, ...]
+    spared: tuple[frozenset[Change], ...]
 
 
 def find_gist(
-    text: str, edits: Sequence[Edit], find_spared: Callable[[str, list[Edit]], list[set[Place]]]
-) -> tuple[Gist, Origins]:
-    """Return a text's gist, and the way back from places in that to places in the text."""
-    edits = unmask(text, edits, ())
+    text: str,
+    changes: Sequence[Change],
+    find_spared: Callable[[str, list[Change]], tuple[frozenset[Change], ...]],
+) -> tuple[Gist, list[Change]]:
+    """Return a text's gist, and the changes that were made to get it."""
     # Nothing that follows sees capitals.
-    changes = [edit for edit in edits if not _is_recasing(text[edit.start : edit.end], edit)]
-    spared = find_spared(text, changes)
-    waiting = set().union(*spared)
-    made = Origins(text, [edit for edit in edits if edit[:2] not in waiting] if waiting else edits)
-    left, moved, shift = [], {}, 0
-    for edit in edits:
-        start, end, replacement = edit.start, edit.end, edit.replacement
-        if (start, end) in waiting:
-            moved[start, end] = start + shift, end + shift
-            left.append(Edit(start + shift, end + shift, (replacement,), "", 1))
+    respelt = [
+        (start, end, new)
+        for start, end, new in changes
+        if (old := text[start:end]).lower() != new or not (old.isascii() and old.isalnum())
+    ]
+    spared = find_spared(text, respelt)
+    waiting = frozenset().union(*spared)
+    parts: list[str] = []
+    made, left, moved, shift, position = [], [], {}, 0, 0
+    for change in changes:
+        start, end, replacement = change
+        if change in waiting:
+            moved[change] = start + shift, end + shift, replacement
+            left.append(moved[change])
             continue
-        if (words := replacement.strip()) and not words.isalnum():
-            left.append(
-                Edit(start + shift, start + shift + len(replacement), (replacement,), "", 1)
-            )
-        shift += len(replacement) - (end - start)
-    places = tuple(frozenset(map(moved.__getitem__, own)) for own in spared)
-    return Gist(made.text, tuple(left), places), made
-
-
-def _is_recasing(source: str, edit: Edit) -> bool:
-    return source.isascii() and source.isalnum() and edit.pieces == (source.lower(),)
+        if not replacement.isalnum() and (words := replacement.strip()) and not words.isalnum():
+            left.append((start + shift, start + shift + len(replacement), replacement))
+        made.append(change)
+        parts += text[position:start], replacement
+        shift, position = shift + len(replacement) - (end - start), end
+    if moved:
+        spared = tuple(frozenset(map(moved.__getitem__, own)) for own in spared)
+    return Gist("".join(parts) + text[position:], tuple(left), spared), made

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from os import PathLike
 
 from maintlex.core.errors import InputError
-from maintlex.labels.clean_words import CleanWords
+from maintlex.labels.clean_words import Origins, unmasked
 from maintlex.labels.component_names import component_name
 from maintlex.labels.grouping_files import DEFAULT, Rule, read_rules
-from maintlex.labels.label import Finding, Label
+from maintlex.labels.label import Finding
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tables.columns import list_names, name_key
 from maintlex.text.phrases import Phrases
@@ -119,7 +120,7 @@ class Grouping:
 
 
 class UnusedRows:
-    """Watches labels for the names and systems that the user's rows should give."""
+    """Watches findings for the names and systems that the user's rows should give."""
 
     def __init__(self, grouping: Grouping) -> None:
         self._awaited = {
@@ -129,8 +130,8 @@ class UnusedRows:
         for nothing in "", NO_SYSTEM:
             self._awaited.pop(nothing, None)
 
-    def watch(self, labels: Iterable[Label]) -> None:
-        findings = (each for label in labels for each in label.findings) if self._awaited else ()
+    def watch(self, orders: Iterable[Sequence[Finding]]) -> None:
+        findings = chain.from_iterable(orders) if self._awaited else ()
         for name in {name for each in findings for name in (*each[:2], each.system)}:
             self._awaited.pop(name_key(name), None)
 
@@ -147,7 +148,7 @@ def _written_out(rules: Sequence[Rule], normaliser: Normaliser) -> list[Rule]:
     """People type `boom cyl` in a table as they do in an order."""
     typed = list({name for rule in rules for name in (rule.component, rule.parent)})
     clean = {
-        name: CleanWords(name, edits).text
+        name: Origins(name, unmasked(name, edits)).text
         for name, edits in zip(typed, normaliser.explain_all(typed), strict=True)
     }
     return [

@@ -1,6 +1,6 @@
 """What the labeller says of an order, and of each thing in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 Status = Literal["clear", "ambiguous", "none"]
@@ -54,6 +54,12 @@ class Label(_Four):
     system: str = ""
     work_kind: WorkKind = ""
     findings: Sequence[Finding] = ()
+
+    @classmethod
+    def with_details(cls, four: Iterable[str], **details: Any) -> Self:
+        label = cls._make(four)
+        vars(label).update(details)
+        return label
 
     def __setattr__(self, name: str, value: object) -> None:
         # Equal texts share one label.

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -19,18 +18,20 @@ if TYPE_CHECKING:
 
 KEYWORD_COLUMNS = ("fault", "action", "label_status", "label_words")
 MODEL_COLUMNS = ("label_confidence", "label_source")
+FINDINGS = "findings"
 LABEL_COLUMNS = (*KEYWORD_COLUMNS, *DETAILS)
 # Exports repeat their texts, but memory must not grow with the file.
 _REMEMBERED_TEXTS = 50_000
 _details = attrgetter(*DETAILS)
 
-# A batch, its labels, and the cells of `MODEL_COLUMNS` if a classifier gave the faults.
-Labelled = tuple[Batch, Sequence[Label], Sequence[Sequence[Cell]]]
+# The cells of each new column, and perhaps each row's `FINDINGS`.
+Columns = dict[str, Sequence[Cell]]
+Labelled = tuple[Batch, Columns]
 
 
 def label_cells(label: Label) -> tuple[str, ...]:
     """Return the values of `LABEL_COLUMNS`."""
-    return *label, *_details(label)
+    return label + _details(label)
 
 
 def keyword_worker(load: Callable[[], Labeller]) -> Callable[[Sequence[str]], list[Label]]:
@@ -42,14 +43,27 @@ def label_by_keywords(
     columns: Sequence[str],
     labeller: Labeller,
     load: Callable[[], Labeller],
+    with_findings: bool,
     workers: int | None,
 ) -> Generator[Labelled, None, None]:
     """`load` runs once in each other process, so it must be picklable."""
     jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
-    worker = partial(keyword_worker, load)
-    with closing(map_in_order(worker, jobs, workers, labeller.remembering())) as results:
-        for batch, labels in results:
-            yield batch, labels, ()
+    worker = partial(_column_worker, load, with_findings)
+    return map_in_order(worker, jobs, workers, _column_worker(lambda: labeller, with_findings))
+
+
+def _column_worker(
+    load: Callable[[], Labeller], with_findings: bool
+) -> Callable[[Sequence[str]], Columns]:
+    """Cells pass between processes ten times as fast as labels do."""
+    label = load().remembering(placed=with_findings)
+    return lambda texts: _columns(label(texts), with_findings)
+
+
+def _columns(labels: Sequence[Label], with_findings: bool) -> Columns:
+    columns = [*zip(*labels, strict=True), *zip(*map(_details, labels), strict=True)]
+    findings = {FINDINGS: [label.findings for label in labels]} if with_findings else {}
+    return {**dict(zip(LABEL_COLUMNS, columns, strict=True)), **findings}
 
 
 def label_by_model(
@@ -80,7 +94,7 @@ def label_by_model(
                 source = "model" if guess.code else ""
                 rows.append((with_prediction(label, guess), guess.confidence, source))
         labels, *added = zip(*rows, strict=True)
-        yield batch, labels, added
+        yield batch, _columns(labels, True) | dict(zip(MODEL_COLUMNS, added, strict=True))
 
 
 def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:

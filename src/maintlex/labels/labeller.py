@@ -2,28 +2,31 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from itertools import compress, repeat, starmap
-from operator import ne
+from itertools import repeat
 from typing import Self, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
 from maintlex.core.recent import Recent
-from maintlex.labels import findings as tagged
 from maintlex.labels.assigning import Share, described, reclassed, share_out
-from maintlex.labels.clean_words import Origins, Place
+from maintlex.labels.clean_words import Change, Origins, unmasked
 from maintlex.labels.english import is_english
+from maintlex.labels.findings import read_cleaned
 from maintlex.labels.gist import Gist, find_gist
 from maintlex.labels.grouping import Grouping, load_grouping
-from maintlex.labels.keywords import keyword_spans, label_text, likeliest, summarise
-from maintlex.labels.label import Finding, Label
+from maintlex.labels.keywords import changes_to_keywords, label_text, likeliest, summarise
+from maintlex.labels.label import Finding, Label, Place
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser, text_forms
 from maintlex.text.shapes import has_digit
 
 # Exports repeat their texts, but memory must not grow with the file.
-_REMEMBERED_CHARACTERS = 700_000
+_REMEMBERED_CHARACTERS = 1_500_000
 _PLACES = Finding._fields.index("component_at")
+_NOTHING = Finding()
+_NO_CHANGES: frozenset[Change] = frozenset()
+# A label, and whether it shows what may be the zeros of an id.
+_Known = tuple[Label, bool]
 _Labelling = Callable[[Sequence[str]], list[Label]]
 
 
@@ -58,12 +61,15 @@ class Labeller:
         texts = [texts] if isinstance(texts, str) else list(texts)
         return self.remembering()(texts)
 
-    def remembering(self) -> _Labelling:
-        """Return a `label` for one thread, which also remembers the batches before."""
+    def remembering(self, placed: bool = True) -> _Labelling:
+        """Return a `label` for one thread, which also remembers the batches before.
+
+        If the findings need not be `placed` in the typed text, many more texts share one label.
+        """
         by_gist = self._by_gist()
 
-        def label(texts: Sequence[str]) -> list[Label]:
-            return self._label_edited(texts, self.normaliser.explain_all(texts), by_gist)
+        def label(texts: Sequence[str]) -> list[_Known]:
+            return self._label_edited(texts, self.normaliser.explain_all(texts), by_gist, placed)
 
         return partial(self._without_ids, Recent(label, _REMEMBERED_CHARACTERS))
 
@@ -71,17 +77,18 @@ class Labeller:
         """Label texts whose edits are known already."""
         by_gist, known = self._by_gist(), dict(zip(texts, edits, strict=True))
 
-        def label(wanted: Sequence[str]) -> list[Label]:
+        def label(wanted: Sequence[str]) -> list[_Known]:
             new = [text for text in dict.fromkeys(wanted) if text not in known]
             known.update(zip(new, self.normaliser.explain_all(new), strict=True))
-            return self._label_edited(wanted, [known[text] for text in wanted], by_gist)
+            return self._label_edited(wanted, [known[text] for text in wanted], by_gist, True)
 
         return self._without_ids(label, texts)
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
         """Label a text by its keywords alone, as a stored classifier and the study expect."""
-        spared = self._keyword_edits(text, edits, self.taxonomy)
-        edits = [edit for edit in edits if edit[:2] not in spared]
+        changes = [(edit.start, edit.end, "") for edit in edits]
+        spared = self._keyword_changes(text, changes, self.taxonomy)
+        edits = [edit for edit, own in zip(edits, changes, strict=True) if own not in spared]
         return label_text(apply_edits(text, unmask(text, edits, ())), self.taxonomy)
 
     @property
@@ -89,21 +96,22 @@ class Labeller:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
         return [self.taxonomy] if self.taxonomy.follows_sentence else [_general(), self.taxonomy]
 
-    def _without_ids(self, label: _Labelling, texts: Sequence[str]) -> list[Label]:
+    def _without_ids(
+        self, label: Callable[[Sequence[str]], list[_Known]], texts: Sequence[str]
+    ) -> list[Label]:
         """An order gets one label on every machine: `TK4412` is read as `TK0000`.
 
         Where an id turns out to be part of the label, the text is read again as it was typed.
         """
-        if self._looks_for_digits:
-            return label(texts)
-        found = text_forms(texts, self.normaliser.engine, self.normaliser.glossary)
-        forms = [f if isinstance(f, str) else text for f, text in zip(found, texts, strict=True)]
-        labels = label(forms)
-        changed = compress(range(len(texts)), map(ne, forms, texts))
-        again = [at for at in changed if _shows_zeros(labels[at])]
+        forms = texts
+        if not self._looks_for_digits:
+            found = text_forms(texts, self.normaliser.engine, self.normaliser.glossary)
+            forms = [f if isinstance(f, str) else t for f, t in zip(found, texts, strict=True)]
+        known = label(forms)
+        again = [at for at, (_, zeros) in enumerate(known) if zeros and forms[at] != texts[at]]
         for at, own in zip(again, label([texts[at] for at in again]), strict=True):
-            labels[at] = own
-        return labels
+            known[at] = own
+        return [each for each, _ in known]
 
     @property
     def _looks_for_digits(self) -> bool:
@@ -112,40 +120,50 @@ class Labeller:
         indexes = self.taxonomy.index, self.taxonomy.patterns
         return has_digit("".join(names)) or any(index.has_digits for index in indexes)
 
-    def _by_gist(self) -> Recent[Label]:
-        return Recent(self._label_gists, 2 * _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
+    def _by_gist(self) -> Recent[_Known]:
+        def label(gists: Sequence[Gist]) -> list[_Known]:
+            return [(each, _shows_zeros(each)) for each in self._label_gists(gists)]
+
+        return Recent(label, _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
 
     def _label_edited(
-        self, texts: Sequence[str], edits: Sequence[list[Edit]], by_gist: Recent[Label]
-    ) -> list[Label]:
-        gists = list(map(find_gist, texts, edits, repeat(self._spared)))
-        labels = by_gist([gist for gist, _ in gists])
-        return [_placed(label, origins) for label, (_, origins) in zip(labels, gists, strict=True)]
+        self,
+        texts: Sequence[str],
+        edits: Sequence[list[Edit]],
+        by_gist: Recent[_Known],
+        placed: bool,
+    ) -> list[_Known]:
+        gists = list(map(find_gist, texts, map(unmasked, texts, edits), repeat(self._spared)))
+        known = by_gist([gist for gist, _ in gists])
+        if not placed:
+            return known
+        return [
+            (_placed(label, Origins(text, made)), zeros)
+            for text, (label, zeros), (_, made) in zip(texts, known, gists, strict=True)
+        ]
 
     def _label_gists(self, gists: Sequence[Gist]) -> list[Label]:
-        found = tagged.read_edited((gist.text for gist in gists), (gist.edits for gist in gists))
-        return list(map(self._label, gists, found))
+        cleaned = [Origins(gist.text, gist.changes) for gist in gists]
+        return list(map(self._label, gists, cleaned, read_cleaned(cleaned)))
 
-    def _label(self, gist: Gist, found: Sequence[tagged.Finding]) -> Label:
+    def _label(self, gist: Gist, clean: Origins, found: Sequence[Finding]) -> Label:
         taxonomy = self._taxonomies[0]
-        sentence, shares = _read(gist, gist.spared[0], found, taxonomy)
-        if found and not is_english(word.folded for word in sentence.words):
-            return self._label(gist, ())
-        shares = _faulty_first(shares)
+        sentence = Sentence(_sparing(gist, 0, clean), found, taxonomy)
+        if found and not is_english(sentence.words.folded):
+            return self._label(gist, clean, ())
+        shares = _faulty_first(share_out(sentence, found))
         findings = [described(share, sentence, taxonomy) for share in shares]
         telling = _telling(findings, shares)
-        label = summarise(sentence.keywords, sentence.words, sentence.text, taxonomy)
-        fault = telling.fault
+        own = sentence
         if taxonomy is not self.taxonomy:
             found = [share.finding for share in shares]
-            own, shares = _read(gist, gist.spared[1], found, self.taxonomy)
-            label = summarise(own.keywords, own.words, own.text, self.taxonomy)
-            fault = label.fault
-            findings = list(map(reclassed, findings + [Finding()] * (not findings), shares))
+            own = Sentence(_sparing(gist, 1, clean), found, self.taxonomy)
+            findings = list(map(reclassed, findings or [_NOTHING], share_out(own, found)))
+        fault, *rest = summarise(own.keywords, own.words, own.text)
         findings = self.grouping.apply(_without_idle(findings))
-        main = findings[0] if findings else Finding()
-        return label._replace(
-            fault=fault,
+        main = findings[0] if findings else _NOTHING
+        return Label.with_details(
+            (telling.fault if own is sentence else fault, *rest),
             component=main.component,
             parent=main.parent,
             position=main.position,
@@ -156,32 +174,31 @@ class Labeller:
             findings=tuple(findings),
         )
 
-    def _spared(self, text: str, edits: list[Edit]) -> list[set[Place]]:
-        return [self._keyword_edits(text, edits, taxonomy) for taxonomy in self._taxonomies]
+    def _spared(self, text: str, changes: list[Change]) -> tuple[frozenset[Change], ...]:
+        return tuple([self._keyword_changes(text, changes, each) for each in self._taxonomies])
 
-    def _keyword_edits(self, text: str, edits: list[Edit], taxonomy: Taxonomy) -> set[Place]:
+    def _keyword_changes(
+        self, text: str, changes: list[Change], taxonomy: Taxonomy
+    ) -> frozenset[Change]:
         # The taxonomy's words win over the model, or a site's own keyword could be "corrected"
         # or masked before it is seen. A glossary is the user's word too, so it still applies.
-        if not edits or not (spans := keyword_spans(text, taxonomy)):
-            return set()
-        covered = set().union(*starmap(range, spans))
-        spared = {edit[:2] for edit in edits if not covered.isdisjoint(range(edit.start, edit.end))}
+        spared = changes and changes_to_keywords(text, changes, taxonomy)
         if spared and (glossary := self.normaliser.glossary):
-            spared -= {edit[:2] for edit in glossary.edits(text)}
-        return spared
+            terms = {edit[:2] for edit in glossary.edits(text)}
+            spared = [change for change in spared if change[:2] not in terms]
+        return frozenset(spared) if spared else _NO_CHANGES
 
 
-def _read(
-    gist: Gist, spared: frozenset[Place], found: Sequence[tagged.Finding], taxonomy: Taxonomy
-) -> tuple[Sentence, list[Share]]:
-    clean = Origins(gist.text, [edit for edit in gist.edits if edit[:2] not in spared])
-    sentence = Sentence(clean, found, taxonomy)
-    return sentence, share_out(sentence, found)
+def _sparing(gist: Gist, taxonomy: int, clean: Origins) -> Origins:
+    """Return the clean text as one of the taxonomies reads it."""
+    if not (spared := gist.spared[taxonomy]):
+        return clean
+    return Origins(gist.text, [change for change in gist.changes if change not in spared])
 
 
 def _shows_zeros(label: Label) -> bool:
     """A position drops its leading zeros."""
-    said = " ".join([label.words, *(" ".join(each[:5]) for each in label.findings)])
+    said = " ".join([label.words, *[" ".join(each[:5]) for each in label.findings]])
     return "00" in said or " 0 " in f" {said} "
 
 
@@ -202,6 +219,8 @@ def _places(finding: Finding) -> Sequence[Place | None]:
 
 def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
     """Return the finding with the order's fault: the main component's, if that has a firm one."""
+    if len(findings) < 2:
+        return findings[0] if findings else _NOTHING
     faults = [match for share in shares for match in share.faults]
     own = [
         match
@@ -211,11 +230,13 @@ def _telling(findings: Sequence[Finding], shares: Sequence[Share]) -> Finding:
         if not match.meaning.hint
     ]
     fault = likeliest(list(dict.fromkeys(own or faults)))
-    return next((finding for finding in findings if finding.fault == fault), Finding())
+    return next((finding for finding in findings if finding.fault == fault), _NOTHING)
 
 
 def _faulty_first(shares: list[Share]) -> list[Share]:
     """`pump ok, motor noisy` is about the motor."""
+    if len(shares) < 2:
+        return shares
     main = [s for s in shares if s.finding.component_at == shares[0].finding.component_at]
     is_sound = all(s.finding.symptom and not (s.faults or s.actions) for s in main)
     if is_sound:
@@ -225,6 +246,8 @@ def _faulty_first(shares: list[Share]) -> list[Share]:
 
 def _without_idle(findings: Sequence[Finding]) -> list[Finding]:
     """A denied fault leaves a finding that says nothing, which is kept only to name its part."""
+    if len(findings) < 2:
+        return list(filter(any, findings))
     busy = {each.component_at for each in findings if each.fault or each.activity}
     kept = (f for f in findings if f.fault or f.activity or f.component_at not in busy)
     return list(dict.fromkeys(filter(any, kept)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from maintlex.labels.phrases import Word
 from maintlex.labels.taxonomy import Found
 
 # "no hydraulic oil leak" is a denial; further on, a terse text has usually changed its subject.
@@ -13,7 +12,7 @@ Denial = tuple[Found, Found]
 
 
 def denials(
-    keywords: Sequence[Found], negations: Sequence[Found], words: Sequence[Word]
+    keywords: Sequence[Found], negations: Sequence[Found], clauses: Sequence[int]
 ) -> Iterator[Denial]:
     """A negation denies the keyword that it stands against, and those listed after that one."""
     starts: dict[int, list[Found]] = {}
@@ -25,8 +24,8 @@ def denials(
 
     def following(position: int, reach: int) -> list[Found]:
         """The first keyword after `position` in its clause. Only a fault may stand further off."""
-        for start in range(position + 1, min(position + 2 + reach, len(words))):
-            if words[start].clause != words[position].clause:
+        for start in range(position + 1, min(position + 2 + reach, len(clauses))):
+            if clauses[start] != clauses[position]:
                 break
             if start in starts:
                 adjacent = start == position + 1
@@ -38,7 +37,7 @@ def denials(
         own: list[Found] = []
         if negation.meaning.role == "after":
             before, first = negation.positions[0] - 1, negation.positions[0]
-            if words[before].clause == words[first].clause:
+            if clauses[before] == clauses[first]:
                 own += ends.get(before, [])
         elif negation.meaning.role == "before":
             listed = following(negation.positions[-1], NEGATION_REACH * negation.meaning.reaches)
@@ -64,7 +63,7 @@ def denials(
 
 
 def further_denials(
-    keywords: Sequence[Found], negations: Sequence[Found], words: Sequence[Word]
+    keywords: Sequence[Found], negations: Sequence[Found], clauses: Sequence[int]
 ) -> Iterator[Denial]:
     """A negation inside a phrase (`fuse not blown`), or as the answer to one (`leaks - nil`)."""
     ends = {match.positions[-1]: match for match in keywords}
@@ -76,7 +75,7 @@ def further_denials(
     }
     for negation in negations:
         role, first, last = negation.meaning.role, negation.positions[0], negation.positions[-1]
-        ends_clause = last + 1 == len(words) or words[last + 1].clause != words[last].clause
+        ends_clause = last + 1 == len(clauses) or clauses[last + 1] != clauses[last]
         if role == "before" and last in around:
             yield negation, around[last]
         elif role in ("after", "answers") and ends_clause and first - 1 in ends:

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import prod
-from typing import Generic, NamedTuple
+from operator import add
+from typing import Any, Generic, NamedTuple
 
 import snowballstemmer
 
+from maintlex.labels.clean_words import cut
+from maintlex.labels.memo import Memo
 from maintlex.text.phrases import GAP, Match, Meaning, Phrases
 from maintlex.text.shapes import has_digit
-from maintlex.text.tokens import WORD, fold_case
+from maintlex.text.tokens import WORD
 
 NUMBER = "<num>"
 LAST = "$"
 ANY_WORD, DOING, ITEM, STATE = WORD_KINDS = ("<word>", "<doing>", "<item>", "<state>")
 MAX_SPELLINGS = 20_000
+Keys = tuple[str, ...]
 
+_AT_WORDS = re.compile(f"({WORD.pattern})")
 _CLAUSE_BREAK = re.compile(r"[.,;:!?()\[\]\r\n]|\s[-–—]|[-–—]\s|--")
 _NUMBER_AND_UNIT = re.compile(r"\d+(\D+)")
 _ODD_APOSTROPHE = re.compile("[‘`´]")
@@ -29,31 +34,26 @@ _SNOWBALL = {
 }  # fmt: skip
 
 
-class Word(NamedTuple):
-    folded: str
-    start: int
-    end: int
-    clause: int
+class Words(NamedTuple):
+    """A text's words, with an entry for each in every list."""
+
+    folded: list[str]
+    starts: list[int]
+    ends: list[int]
+    clauses: list[int]
 
 
-def split_words(text: str) -> list[Word]:
-    words = []
-    clause = position = 0
-    if text.isascii() and text.replace(" ", "").isalnum():  # As most are: no punctuation at all.
-        for word in text.lower().split(" "):
-            end = position + len(word)
-            if word:
-                words.append(Word(word, position, end, 0))
-            position = end + 1
-        return words
-    for match in WORD.finditer(_ODD_APOSTROPHE.sub("'", text)):
-        start, end = match.span()
-        between = text[position:start]
-        if between != " " and _CLAUSE_BREAK.search(between):
-            clause += 1
-        words.append(Word(fold_case(match[0]).replace("'", ""), start, end, clause))
-        position = end
-    return words
+def split_words(text: str) -> Words:
+    if not text.isascii() or "`" in text:
+        text = _ODD_APOSTROPHE.sub("'", text)
+    folded, starts, ends = cut(text, _AT_WORDS)
+    if "'" in text or "’" in text:
+        folded = [word.replace("'", "") for word in folded]
+    clauses = [0] * len(folded)
+    if _CLAUSE_BREAK.search(text):
+        breaks = map(_CLAUSE_BREAK.search, [text] * len(folded), [0, *ends], starts)
+        clauses = list(accumulate(map(bool, breaks)))
+    return Words(folded, starts, ends, clauses)
 
 
 class PhraseIndex(Generic[Meaning]):
@@ -71,12 +71,15 @@ class PhraseIndex(Generic[Meaning]):
         self._wildcards: set[str] = set()
         self._closing: set[str] = set()
         self._used: set[str] = set()
-        self._known_keys: dict[str, list[str]] = {}
+        self._keys = Memo(self._find_keys, 1_000_000)
+        # Most words are in no phrase, so many texts have the same keys in the same places.
+        self._matches = Memo(self._find_matches, 600_000)
 
     def add(self, phrase: str, language: str, meaning: Meaning) -> None:
         """Add a phrase in the taxonomy notation. Raises ValueError if it is malformed."""
         self._languages.add(language)
-        self._known_keys.clear()
+        self._keys.clear()
+        self._matches.clear()
         for keys in self._spellings(phrase, language, self._groups):
             if not keys or GAP in (keys[0], keys[-1]):
                 raise ValueError("a phrase must start and end with a word")
@@ -84,20 +87,22 @@ class PhraseIndex(Generic[Meaning]):
             self._used.update(keys)
             self.has_digits = self.has_digits or has_digit("".join(keys))
 
-    def find(self, words: Sequence[Word], kinds: Sequence[list[str]] = ()) -> list[Match[Meaning]]:
+    def find(self, words: Words, kinds: Sequence[Keys] = ()) -> Sequence[Match[Meaning]]:
         """Return every occurrence of every phrase, overlapping too, given each word's kinds."""
-        known = self._known_keys.get
-        keys = [own if (own := known(w[0])) is not None else self._keys(w[0]) for w in words]
+        folded, _, _, clauses = words
+        keys = list(map(self._keys.__getitem__, folded))
         if kinds:
-            keys = list(map(list.__add__, keys, kinds))
-        for at, word in enumerate(words) if self._closing else ():
-            if word.folded in self._closing and (
-                at + 1 == len(words) or words[at + 1].clause != word.clause
-            ):
-                keys[at] = [*keys[at], f"={word.folded}{LAST}"]
-        return list(self._phrases.find(keys, lambda a, b: words[a].clause == words[b].clause))
+            keys = list(map(add, keys, kinds))
+        for at, word in () if self._closing.isdisjoint(folded) else enumerate(folded):
+            if word in self._closing and (at + 1 == len(folded) or clauses[at + 1] != clauses[at]):
+                keys[at] += (f"={word}{LAST}",)
+        return self._matches[*keys, *clauses]
 
-    def _keys(self, word: str) -> list[str]:
+    def _find_matches(self, shape: tuple[Any, ...]) -> Sequence[Match[Meaning]]:
+        keys, clauses = shape[: len(shape) // 2], shape[len(shape) // 2 :]
+        return tuple(self._phrases.find(keys, lambda a, b: clauses[a] == clauses[b]))
+
+    def _find_keys(self, word: str) -> Keys:
         """Return those of a word's keys that some phrase has."""
         keys = [f"={word}", *(_stem_key(language, word) for language in self._languages)]
         keys += [pattern for pattern in self._wildcards if _fits(pattern, word)]
@@ -105,11 +110,7 @@ class PhraseIndex(Generic[Meaning]):
             keys.append(NUMBER)
             if measure := _NUMBER_AND_UNIT.fullmatch(word):
                 keys.append(NUMBER + measure[1])
-        # Identifiers never stop coming in a long stream.
-        if len(self._known_keys) > 200_000:
-            self._known_keys.clear()
-        keys = self._known_keys[word] = [key for key in keys if key in self._used]
-        return keys
+        return tuple(filter(self._used.__contains__, keys))
 
     def _spellings(
         self, phrase: str, language: str, groups: Mapping[str, Sequence[str]]
@@ -133,7 +134,7 @@ class PhraseIndex(Generic[Meaning]):
                 raise ValueError(f"{option} is not under [groups], or is used inside a group")
             members = groups[option[1:]]
             return [keys for member in members for keys in self._spellings(member, language, {})]
-        words = [word.folded for word in split_words(option)]
+        words = split_words(option).folded
         if not words:
             raise ValueError(f"{option!r} is not a word")
         if self._signs and option.endswith(LAST):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 from maintlex.core.errors import option
 from maintlex.labels.label import Label, WorkKind
@@ -28,7 +29,7 @@ _ENOUGH_ORDERS = 10
 
 
 class WorkKinds:
-    """Reads orders one at a time, and afterwards says how it read each type.
+    """Reads orders a batch at a time, and afterwards says how it read each type.
 
     If the user names the `planned` types, every other type is corrective.
     """
@@ -41,17 +42,24 @@ class WorkKinds:
         self._orders: Counter[str] = Counter()
         self._faults: Counter[str] = Counter()
 
-    def read(self, order_type: str, label: Label) -> WorkKind:
-        order_type = order_type.strip()
-        if not is_code(order_type):
-            return label.work_kind
-        if order_type not in self._kinds:
-            if len(self._kinds) >= _MOST_TYPES:
-                return self._kind(order_type) or label.work_kind
-            self._kinds[order_type] = self._kind(order_type)
-        self._orders[order_type] += 1
-        self._faults[order_type] += bool(label.symptom)
-        return self._kinds[order_type] or label.work_kind
+    def read_labels(self, types: Sequence[str], labels: Sequence[Label]) -> list[WorkKind]:
+        said = [label.work_kind for label in labels]
+        return self.read(types, said, [label.symptom for label in labels])
+
+    def read(
+        self, types: Sequence[str], said: Sequence[WorkKind], symptoms: Sequence[str]
+    ) -> list[WorkKind]:
+        """Return each order's kind, given its type, the kind that it says and its symptom."""
+        types = list(map(str.strip, types))
+        faults, kinds = Counter(compress(types, symptoms)), {}
+        for name, orders in Counter(types).items():
+            if is_code(name):
+                kinds[name] = self._kinds[name] if name in self._kinds else self._kind(name)
+                if name in self._kinds or len(self._kinds) < _MOST_TYPES:
+                    self._kinds[name] = kinds[name]
+                    self._orders[name] += orders
+                    self._faults[name] += faults[name]
+        return [kinds.get(name) or own for name, own in zip(types, said, strict=True)]
 
     def notes(self) -> list[str]:
         notes = []
@@ -99,6 +107,6 @@ def read_work_kinds(
 ) -> list[WorkKind]:
     """Return each order's kind, or "" if nothing shows it. `notes` gets how each type was read."""
     reader = WorkKinds(planned)
-    kinds = list(map(reader.read, types or [""] * len(labels), labels))
+    kinds = reader.read_labels(types or [""] * len(labels), labels)
     notes += reader.notes()
     return kinds

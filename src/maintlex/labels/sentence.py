@@ -2,16 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import starmap
 
 from maintlex.labels.clean_words import Origins
-from maintlex.labels.findings import Finding
-from maintlex.labels.keywords import Keywords, choose, longest, without_needless_hints
-from maintlex.labels.label import Place, WorkKind
-from maintlex.labels.phrases import ANY_WORD, DOING, ITEM, STATE, split_words
-from maintlex.labels.taxonomy import Found, Taxonomy
+from maintlex.labels.keywords import choose, longest, without_needless_hints
+from maintlex.labels.label import Finding, Place, WorkKind
+from maintlex.labels.mentions import NO_WORDS
+from maintlex.labels.phrases import ANY_WORD, DOING, ITEM, STATE, Keys, split_words
+from maintlex.labels.taxonomy import CLASSES, Found, Taxonomy
 
 _FULL_STOP = re.compile(r"[.;!?]\s|\n")
 
@@ -21,50 +20,70 @@ class Sentence:
 
     def __init__(self, clean: Origins, findings: Sequence[Finding], taxonomy: Taxonomy) -> None:
         self.text = clean.text
-        self.words = split_words(clean.text)
-        places = [word[1:3] for word in self.words]
+        words = self.words = split_words(clean.text)
+        self._starts, self._ends = words.starts, words.ends
         if clean.is_edited:
-            places = list(starmap(clean.original, places))
-        self._starts, self._ends = [start for start, _ in places], [end for _, end in places]
-        self.states = {self.within(finding.symptom_at) for finding in findings} - {range(0)}
-        names = {self.within(at) for each in findings for at in (each.component_at, each.parent_at)}
-        self.stated = {position for state in self.states for position in state}
-        self.named = {position for name in names for position in name} - self.stated
-        self._modifiers = {position for name in names for position in name[:-1]} - self.stated
-
-        found = taxonomy.index.find(self.words)
-        self._cues = _cues(found)
-        self._fillers = {
-            position: match.meaning.hint
-            for match in found
-            if match.meaning.role == "filler"
-            for position in match.positions
-        }
+            places = list(map(clean.original, words.starts, words.ends))
+            self._starts, self._ends = [start for start, _ in places], [end for _, end in places]
+        self._note_findings(findings)
+        found = taxonomy.index.find(words)
+        self._note_phrases(found)
+        is_planned = bool(self._cues) and _firm_roles(self._cues) == {"planned"}
+        if taxonomy.follows_sentence and (is_planned or self._modifiers):
+            found = self._weighed(found, is_planned)
+        self.keywords = choose(found, words, taxonomy)
+        self.worked: set[int] = set()
+        for match in self.keywords.actions:
+            self.worked.update(match.positions)
         if taxonomy.follows_sentence:
-            is_planned = {m.meaning.role for m in self._cues if not m.meaning.hint} == {"planned"}
-            found = [self._weighed(match) for match in found if self._counts(match, is_planned)]
-        self.keywords = choose(found, self.words, taxonomy)
-        self.worked = {position for m in self.keywords.actions for position in m.positions}
-        if taxonomy.follows_sentence:
-            self.keywords.faults.extend(self._unlisted(self.keywords, taxonomy, is_planned))
+            self.keywords.faults.extend(self._unlisted(taxonomy, is_planned))
             self.keywords.faults.sort()
-        starts = (match.positions[0] for match in reversed(self.keywords.faults))
-        self._first_faults = {self.words[start].clause: start for start in starts}
-        actions = self.keywords.actions
-        self._overruled = {m.positions for m in actions}
-        self._overruled -= {m.positions for m in without_needless_hints(actions)}
-        self.code_words: dict[tuple[str, int], list[Found]] = {}
+
+    def _note_findings(self, findings: Sequence[Finding]) -> None:
+        self._states: set[range] = set()
+        self._stated: set[int] = set()
+        self._modifiers: set[int] = set()
+        self.named: set[int] = set()
+        for finding in findings:
+            if state := self.within(finding.symptom_at):
+                self._states.add(state)
+                self._stated.update(state)
+            for place in finding.component_at, finding.parent_at:
+                if place:
+                    name = self.within(place)
+                    self.named.update(name)
+                    self._modifiers.update(name[:-1])
+        self.named -= self._stated
+        self._modifiers -= self._stated
+
+    def _note_phrases(self, found: Sequence[Found]) -> None:
+        self.code_words: dict[str, dict[int, list[Found]]] = {}
+        self._fillers: dict[int, bool] = {}
+        self._sound: set[int] = set()
+        cues, ignored = [], []
         for match in found:
-            if match.meaning.role == "codes":
-                key = match.meaning.name, match.positions[0]
-                self.code_words.setdefault(key, []).append(match)
+            positions, meaning = match
+            match meaning.role:
+                case "filler":
+                    self._fillers.update(dict.fromkeys(positions, meaning.hint))
+                case "codes":
+                    own = self.code_words.setdefault(meaning.name, {})
+                    own.setdefault(positions[0], []).append(match)
+                case "planned" | "corrective":
+                    cues.append(match)
+                case "sound":
+                    self._sound.update(positions)
+                case "ignore":
+                    ignored.append(match)
+        self._cues = _outside(cues, ignored) if cues and ignored else cues
 
     @property
     def work_kind(self) -> WorkKind:
         """A fault makes the work corrective, unless the text firmly says otherwise."""
-        cues = [cue for cue in self._cues if self._is_about_the_work(cue)]
-        firm = {cue.meaning.role for cue in cues if not cue.meaning.hint}
-        if firm == {"planned"}:
+        if not self._cues:
+            return "corrective" if self.keywords.faults else ""
+        cues = list(self._cues_about_the_work())
+        if _firm_roles(cues) == {"planned"}:
             return "planned"
         if self.keywords.faults or any(cue.meaning.role == "corrective" for cue in cues):
             return "corrective"
@@ -73,82 +92,86 @@ class Sentence:
     def within(self, place: Place | None) -> range:
         """Return the words that came from a place in the original text."""
         if place is None:
-            return range(0)
+            return NO_WORDS
         return range(bisect_right(self._ends, place[0]), bisect_left(self._starts, place[1]))
 
     def place(self, words: range) -> Place:
         return self._starts[words[0]], self._ends[words[-1]]
 
     def phrase(self, words: range) -> str:
-        start, end = self.words[words[0]].start, self.words[words[-1]].end
+        start, end = self.words.starts[words[0]], self.words.ends[words[-1]]
         return " ".join(self.text[start:end].lower().split())
 
     def parts(self, match: Found, place: Place | None) -> bool:
         """Tell whether a full stop stands between a keyword and a place in the original text."""
-        ends = [self.words[at].start for at in (match.positions[0], *self.within(place)[-1:])]
+        ends = [self.words.starts[at] for at in (match.positions[0], *self.within(place)[-1:])]
         return _FULL_STOP.search(self.text, min(ends), max(ends)) is not None
 
     def trimmed(self, state: Iterable[int]) -> range:
         """Return a state without the filler at its ends: `stuck`, not `is stuck in`."""
-        own = [at for at in state if self._fillers.get(at, True) and len(self.words[at].folded) > 1]
-        return range(own[0], own[-1] + 1) if own else range(0)
+        own = [at for at in state if self._fillers.get(at, True) and len(self.words.folded[at]) > 1]
+        return range(own[0], own[-1] + 1) if own else NO_WORDS
 
     def says_nothing(self, positions: Sequence[int]) -> bool:
         """`no` and `on` need their item: `no horn`, `light on`."""
         return all(at in self._fillers for at in positions)
 
-    def _counts(self, match: Found, is_planned: bool) -> bool:
+    def _weighed(self, found: Sequence[Found], is_planned: bool) -> list[Found]:
         """`wear` is no fault in `wear plate`, and nor is a mere hint in planned work."""
-        role, is_hint = match.meaning.role, match.meaning.hint
-        if role == "faults" and is_hint and is_planned:
-            return not self.stated.isdisjoint(match.positions)
-        is_weak = role == "faults" or (role == "actions" and is_hint)
-        return not (is_weak and self._modifiers.issuperset(match.positions))
+        kept = []
+        for match in found:
+            positions, meaning = match
+            if is_planned and meaning.role == "faults" and meaning.hint:
+                if not self._stated.isdisjoint(positions):
+                    kept.append(match)
+            elif not (self._modifiers.issuperset(positions) and meaning.role in CLASSES):
+                kept.append(match)
+            elif meaning.role == "actions" and not meaning.hint:
+                # The `service` of `service door` gives way to any other action.
+                kept.append(match._replace(meaning=meaning._replace(hint=True)))
+        return kept
 
-    def _weighed(self, match: Found) -> Found:
-        """The `service` of `service door` gives way to any other action."""
-        if match.meaning.role == "actions" and self._modifiers.issuperset(match.positions):
-            return match._replace(meaning=match.meaning._replace(hint=True))
-        return match
-
-    def _is_about_the_work(self, cue: Found) -> bool:
+    def _cues_about_the_work(self) -> Iterator[Found]:
         """Taking a failure for planned work would hide it from the lives, so doubt says no."""
-        first, last = cue.positions[0], cue.positions[-1]
-        if cue.meaning.role != "planned":
-            return True
-        if not cue.meaning.hint:
-            # `pump failed during weekly test` says when the fault showed.
-            return self._first_faults.get(self.words[first].clause, first) >= first
-        # `change oil pump` is no oil change, and `inspect and replace pump` no inspection.
-        if len(cue.positions) > 1 and last in self._modifiers:
-            return False
-        return cue.positions not in self._overruled
+        faults, actions, _, _ = self.keywords
+        clauses = self.words.clauses
+        first_faults = {clauses[m.positions[0]]: m.positions[0] for m in reversed(faults)}
+        overruled = {m.positions for m in actions}
+        overruled -= {m.positions for m in without_needless_hints(actions)}
+        for cue in self._cues:
+            first, last = cue.positions[0], cue.positions[-1]
+            if cue.meaning.role != "planned":
+                yield cue
+            elif not cue.meaning.hint:
+                # `pump failed during weekly test` says when the fault showed.
+                if first_faults.get(clauses[first], first) >= first:
+                    yield cue
+            # `change oil pump` is no oil change, and `inspect and replace pump` no inspection.
+            elif cue.positions not in overruled and (first == last or last not in self._modifiers):
+                yield cue
 
-    def _unlisted(self, keywords: Keywords, taxonomy: Taxonomy, is_planned: bool) -> list[Found]:
+    def _unlisted(self, taxonomy: Taxonomy, is_planned: bool) -> list[Found]:
         """Find faults in the words that no keyword accounts for: `won't <word>`, `<state>`."""
-        worked = self.worked
-        sound = {p for m in keywords.found if m.meaning.role == "sound" for p in m.positions}
-        known = keywords.spent | worked | sound
-        stated = {
-            at
-            for state in self.states
-            if known.isdisjoint(state) and not is_planned
-            for at in state
-            if at not in self._fillers and len(self.words[at].folded) > 1
-        }
+        faults, _, denied, spent = self.keywords
+        folded, worked, named = self.words.folded, self.worked, self.named
+        stated: set[int] = set()
+        known = spent | worked | self._sound
+        for state in () if is_planned else filter(known.isdisjoint, self._states):
+            stated.update(at for at in state if at not in self._fillers and len(folded[at]) > 1)
         kinds = [
-            _kinds(at not in worked, word.folded.endswith("ing"), at in stated, at in self.named)
-            for at, word in enumerate(self.words)
+            _kinds(at not in worked, word.endswith("ing"), at in stated, at in named)
+            for at, word in enumerate(folded)
         ]
-        # An item's name may be an ignored phrase: `no wear plate`.
-        said = {position for m in keywords.faults + keywords.denied for position in m.positions}
-        spent = keywords.spent - (self.named - said)
         found = taxonomy.patterns.find(self.words, kinds)
         if not found:
             return []
-        chosen, _ = longest((m for m in found if spent.isdisjoint(m.positions)), "faults")
-        # A state is one fault, however many words it has.
-        state_of = {position: state for state in self.states for position in state}
+        # An item's name may be an ignored phrase: `no wear plate`.
+        said = {position for match in faults + denied for position in match.positions}
+        spent = spent - (named - said)
+        chosen, _ = longest([m for m in found if spent.isdisjoint(m.positions)], "faults")
+        # A state is one fault, however many words it has. Of two that overlap, the longer counts.
+        states = sorted(self._states, key=lambda state: (len(state), state.start))
+        state_of = {position: state for state in states for position in state}
         best: dict[object, Found] = {}
         for match in sorted(chosen, key=lambda match: match.meaning.rank):
             best.setdefault(state_of.get(match.positions[-1], match), match)
@@ -156,14 +179,16 @@ class Sentence:
 
 
 @cache
-def _kinds(is_free: bool, is_doing: bool, is_state: bool, is_item: bool) -> list[str]:
-    return [ANY_WORD, *[DOING] * is_doing] * is_free + [STATE] * is_state + [ITEM] * is_item
+def _kinds(is_free: bool, is_doing: bool, is_state: bool, is_item: bool) -> Keys:
+    return (ANY_WORD, *[DOING] * is_doing) * is_free + (STATE,) * is_state + (ITEM,) * is_item
 
 
-def _cues(found: list[Found]) -> list[Found]:
-    """Return the words that call the work planned or corrective."""
-    cues = [match for match in found if match.meaning.role in ("planned", "corrective")]
-    ignored = [set(match.positions) for match in longest(found, "ignore")[0]] if cues else []
-    around = {position: phrase for phrase in ignored for position in phrase}
-    # `crack test` is a cue, but the `service` of `service brake` is not.
+def _firm_roles(cues: Iterable[Found]) -> set[str]:
+    return {cue.meaning.role for cue in cues if not cue.meaning.hint}
+
+
+def _outside(cues: list[Found], ignored: list[Found]) -> list[Found]:
+    """`crack test` calls the work planned, but the `service` of `service brake` does not."""
+    phrases = [set(match.positions) for match in longest(ignored, "ignore")[0]]
+    around = {position: phrase for phrase in phrases for position in phrase}
     return [cue for cue in cues if not set(cue.positions) < around.get(cue.positions[0], set())]

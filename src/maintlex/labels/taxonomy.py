@@ -21,6 +21,7 @@ Role = Literal[
     "faults", "actions", "ignore", "before", "after", "joiners",
     "answers", "sound", "filler", "planned", "corrective", "codes",
 ]  # fmt: skip
+CLASSES: tuple[Role, ...] = ("faults", "actions")
 NEGATIONS: tuple[Role, ...] = ("before", "after", "joiners", "answers")
 _SENTENCE_SECTIONS: tuple[Role, ...] = ("sound", "filler", "planned", "corrective")
 _CODES, _ALWAYS = "iso14224", "always"
@@ -140,8 +141,7 @@ def _parse(source: str) -> Taxonomy:
 def _keyword_lists(
     document: dict[str, Any], follows: bool
 ) -> Iterator[tuple[str, Keyword, object]]:
-    roles: tuple[Role, ...] = ("faults", "actions")
-    for role in roles:
+    for role in CLASSES:
         for name, lists in _table(document.get(role, {}), role).items():
             if not name.strip():
                 raise ValueError(f"a class under [{role}] has no name")
@@ -153,7 +153,7 @@ def _keyword_lists(
                 raise ValueError(f'under [{place}], write a code as {_CODES}.NOI = "{_ALWAYS}"')
             for code, own in codes.items():
                 yield f"{place}.{_CODES}.{code}", Keyword("codes", name=name, code=code), own
-    roles = ("ignore", *_SENTENCE_SECTIONS)
+    roles: tuple[Role, ...] = ("ignore", *_SENTENCE_SECTIONS)
     for role in roles:
         yield role, Keyword(role), document.get(role, {})
     negation = _table(document.get("negation", {}), "negation")

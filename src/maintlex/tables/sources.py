@@ -14,6 +14,8 @@ def joined_texts(batch: Batch, columns: Sequence[str], as_typed: bool = False) -
     parts = [
         map(cell_text, batch.cells[name]) if as_typed else batch.texts(name) for name in columns
     ]
+    if len(parts) == 1:
+        return list(parts[0])
     return ["\n".join(filter(None, row)) for row in zip(*parts, strict=True)]
 
 
