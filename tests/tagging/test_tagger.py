@@ -125,7 +125,7 @@ def test_a_model_of_format_1_still_opens():
 
 def test_a_newer_or_damaged_model_is_refused(tmp_path):
     folder = shutil.copytree(Path(__file__).parent / "format-1", tmp_path / "model")
-    (folder / "arrays.npz").write_bytes(b"PK\x03\x04")
+    (folder / "arrays.bin").write_bytes((folder / "arrays.bin").read_bytes()[::-1])
     with pytest.raises(InputError, match="is damaged"):
         Tagger.load(folder)
     (folder / "model.json").write_text(json.dumps({"format": 2}))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from maintlex.core.recent import Recent
 from maintlex.tagging.network import Arrays, Floats, Indexes, Network
-from maintlex.tagging.store import reading, write_manifest
+from maintlex.tagging.store import read_arrays, reading, write_arrays, write_manifest
 from maintlex.tagging.words import describe
 from maintlex.text.spans import Span
 
@@ -66,13 +66,14 @@ class Tagger:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        with reading(folder) as manifest, np.load(folder / "arrays.npz") as saved:
-            return cls(Scheme(**manifest), dict(saved))
+        with reading(folder) as manifest:
+            arrays = read_arrays(folder / "arrays.bin", manifest.pop("arrays"))
+        return cls(Scheme(**manifest), arrays)
 
     def save(self, folder: Path) -> None:
-        write_manifest(folder, asdict(self.scheme))
-        # Inflating takes time at every start, and a wheel is compressed in any case.
-        np.savez(folder / "arrays.npz", allow_pickle=False, **self._arrays)
+        folder.mkdir(parents=True, exist_ok=True)
+        layout = write_arrays(folder / "arrays.bin", self._arrays)
+        write_manifest(folder, {**asdict(self.scheme), "arrays": layout})
 
     def tag(self, texts: Iterable[Sequence[str]]) -> Iterator[Tagged]:
         """Tag each text, which is given as its words and punctuation marks."""

@@ -51,6 +51,7 @@ class Vectors:
 
 def write_vectors(folder: Path, words: Sequence[str], table: NDArray[np.int8], step: float) -> None:
     packed = pack({word: row for row, word in enumerate(words)}, _ROW_DIGITS)
+    folder.mkdir(parents=True, exist_ok=True)
     write_manifest(folder, {"step": step, "word_bytes": len(packed)})
     (folder / "words.bin").write_bytes(packed)
     np.save(folder / "table.npy", table)
