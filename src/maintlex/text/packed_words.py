@@ -5,10 +5,13 @@ The bytes are a hash table: where each bucket starts, and then the buckets' reco
 
 import re
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from mmap import mmap
 from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
 
 _BUCKETS = 1 << 16
 _HEAD_BYTES = 4 * (_BUCKETS + 1)
@@ -35,8 +38,15 @@ class PackedWords:
         return (key.decode(errors="surrogatepass") for key in keys)
 
     def get(self, word: str) -> int | None:
-        key = _KEY % word.encode(errors="surrogatepass")
+        key = _KEY % word.encode("utf-8", "surrogatepass")
         bucket = crc32(key) % _BUCKETS
         found = self._packed.find(key, self._starts[bucket], self._starts[bucket + 1])
         end = found + len(key)
         return None if found < 0 else int(self._packed[end : end + self._digits])
+
+    def holds_all(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        keys = [_KEY % word.encode("utf-8", "surrogatepass") for word in words]
+        buckets = np.fromiter(map(crc32, keys), np.intp, len(keys)) % _BUCKETS
+        starts = np.asarray(self._starts)
+        found = map(self._packed.find, keys, starts[buckets].tolist(), starts[buckets + 1].tolist())
+        return np.fromiter(found, np.intp, len(keys)) >= 0

@@ -7,12 +7,15 @@ column is made when it is first wanted and kept in the user's cache. Nothing els
 import gzip
 import json
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from itertools import repeat
 from pathlib import Path
 from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
 
 from maintlex.core.user_cache import read_cached, write_cached
 from maintlex.text.packed_words import PackedWords, pack
@@ -23,7 +26,7 @@ _NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi",
 CACHE_VERSION = 1
 _REMEMBERED = 1 << 14
 
-_Column = Callable[[str], int | None]
+_Column = PackedWords | dict[str, int]
 
 
 class WordTable:
@@ -36,11 +39,16 @@ class WordTable:
         dictionary = _package("spellchecker") / "resources" / f"{language}.json.gz"
         self._dictionaries = [dictionary] if dictionary.is_file() else []
         remember = lru_cache(_REMEMBERED)
-        self.frequency = remember(lambda word: _zipf(self._rarity(word)))
+        self.frequency = remember(lambda word: _zipf(self._rarity.get(word)))
         """The Zipf frequency: 7 for 'the', 4 for 'pump', 0 for a word never seen."""
-        self.frequency_elsewhere = remember(lambda word: _zipf(self._foreign_rarity(word)))
+        self.frequency_elsewhere = remember(lambda word: _zipf(self._foreign_rarity.get(word)))
         """Its highest frequency in a language with similar spelling."""
-        self.in_dictionary = remember(lambda word: self._dictionary(word) is not None)
+        self.in_dictionary = remember(lambda word: self._dictionary.get(word) is not None)
+
+    def in_dictionary_all(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        if isinstance(self._dictionary, dict):
+            return np.fromiter(map(self._dictionary.__contains__, words), bool)
+        return self._dictionary.holds_all(words)
 
     def commonest(self) -> Iterator[tuple[str, float]]:
         """Yield words with their frequencies, commonest first. Misspellings are among them."""
@@ -52,7 +60,7 @@ class WordTable:
         if held := read_cached(name):
             return held.decode().split()
         common = (word for word, zipf in self.commonest() if zipf >= least and word.isalpha())
-        words = sorted(word for word in common if self._dictionary(word) is not None)
+        words = sorted(word for word in common if self._dictionary.get(word) is not None)
         if words:
             write_cached(name, " ".join(words).encode)
         return words
@@ -80,11 +88,11 @@ class WordTable:
     ) -> _Column:
         name = self._cache_name(column)
         if packed := read_cached(name):
-            return PackedWords(packed).get
+            return PackedWords(packed)
         numbers = read(paths)
         if numbers:
             write_cached(name, lambda: pack(numbers))
-        return numbers.get
+        return numbers
 
     def _cache_name(self, column: str) -> str:
         return f"words-{CACHE_VERSION}-{self._language}-{self.fingerprint}-{column}"

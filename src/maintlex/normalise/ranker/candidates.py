@@ -1,8 +1,7 @@
 """Proposing targets for a span of source text."""
 
 import re
-from collections.abc import Iterable, Mapping
-from enum import IntEnum, auto
+from collections.abc import Mapping
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA, LCSseq
@@ -20,6 +19,7 @@ from maintlex.normalise.ranker.atoms import is_punctuation as is_mark
 from maintlex.normalise.ranker.conventions import LOWER_CASE, REWRITES, kind_of_rewrite
 from maintlex.normalise.ranker.guards import Guards
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.proposals import Origin, Proposals
 from maintlex.normalise.ranker.spelling import Speller
 from maintlex.text.dates import POSSIBLE_DATE
 from maintlex.text.shapes import INITIAL_AND_WORD, has_digit
@@ -34,43 +34,6 @@ _COMMON_ZIPF = 3.0
 _QUOTED_FIRST = re.compile(r"['\"]\w['\"] \w+$")
 _NO_ID = re.compile(r"[#']|^\d+[.,]\d+[a-zA-Z]+$")
 _WORD_BREAK = re.compile(r"[-/ ]+")
-
-
-class Origin(IntEnum):
-    """The generators. The network sees which of them proposed a target."""
-
-    CASE = 0
-    SEEN = auto()
-    SEEN_AGAIN = auto()
-    LISTED = auto()
-    MASK = auto()
-    PUNCTUATION = auto()
-    NEAR = auto()
-    NEAR_IN_GENERAL = auto()
-    OTHER_INITIAL = auto()
-    COMPLETION = auto()
-    EXPANSION = auto()
-    SPLIT = auto()
-    TRAILING_JUNK = auto()
-    PLURAL = auto()
-    SAME_LETTERS = auto()
-    JOINED = auto()
-    INITIAL = auto()
-    DELETION = auto()
-
-
-class Proposals(dict[str, tuple[int, int]]):
-    """For each target: a bit for each origin, and its best rank in any of them."""
-
-    def add(self, origin: Origin, targets: Iterable[str]) -> None:
-        for rank, target in enumerate(targets):
-            old = self.get(target)
-            self[target] = (1 << origin | old[0], min(rank, old[1])) if old else (1 << origin, rank)
-
-    def include(self, other: "Proposals") -> None:
-        for target, new in other.items():
-            old = self.get(target)
-            self[target] = (new[0] | old[0], min(new[1], old[1])) if old else new
 
 
 class Proposer:

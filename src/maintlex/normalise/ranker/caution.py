@@ -9,9 +9,9 @@ import re
 from rapidfuzz.distance import OSA, LCSseq
 
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
-from maintlex.normalise.ranker.candidates import Origin, Proposals
 from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.proposals import Origin, Proposals
 from maintlex.normalise.ranker.spelling import general_words
 
 _HABIT = 20  # cases in the corpus
@@ -45,11 +45,9 @@ class Caution:
         self._known, self.lexicon = knowledge, knowledge.lexicon
 
     def need(self, choice: Choice, place: int) -> int:
-        """What a choice's rewrite needs. Most are too unlikely ever to be asked about."""
-        if place not in choice.needs:
-            target, source = list(choice.proposals)[place], choice.source.lower()
-            choice.needs[place] = self._need(source, target, choice.proposals, choice.is_cut_off)
-        return choice.needs[place]
+        """What the candidate at this place needs."""
+        target, source = list(choice.proposals)[place], choice.source.lower()
+        return self._need(source, target, choice.proposals, choice.is_cut_off)
 
     def _need(self, source: str, target: str, proposals: Proposals, is_cut_off: bool) -> int:
         known, lexicon = self._known, self.lexicon

@@ -1,11 +1,11 @@
 """What choosing a target would mean: the reason to give, and the harm if it is wrong."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker.atoms import is_punctuation, squash
-from maintlex.normalise.ranker.candidates import Origin, Proposals
+from maintlex.normalise.ranker.proposals import Origin, Proposals
 from maintlex.text.lexicon import Lexicon
 from maintlex.text.shapes import has_digit
 
@@ -37,19 +37,19 @@ class Candidate(NamedTuple):
 
 
 KEEP = Candidate(None, None, "case", Risk.NONE)
+_REASONS = "case merge mask punctuation deletion cut-off split abbreviation spelling"
+REASONS = {reason: code for code, reason in enumerate(_REASONS.split())}
 
 
 @dataclass(slots=True)
 class Choice:
-    """A piece of source text with its candidates. `rows` and `needs` are filled on demand."""
+    """A piece of source text with its candidates."""
 
     source: str
     atoms: int
     is_cut_off: bool
     proposals: Proposals
     candidates: list[Candidate]
-    rows: tuple[bytes, bytes] | None = None
-    needs: dict[int, int] = field(default_factory=dict)
 
 
 def make_choice(

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.normalise.ranker.calibration import UNCHANGED, calibrated
-from maintlex.normalise.ranker.caution import Caution, Need
-from maintlex.normalise.ranker.choices import Risk
+from maintlex.normalise.ranker.caution import Need
+from maintlex.normalise.ranker.choices import REASONS, Risk
 from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.normalise.ranker.evidence import Evidence
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.layout import Indices, distinct, offsets
 from maintlex.normalise.ranker.network import Network, mean_scores
+from maintlex.normalise.ranker.rows import Indices
 from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.spans import SpanFinder
 
@@ -60,7 +60,7 @@ def choose(
 ) -> Chosen:
     """In the texts marked `foreign`, nothing changes but case and the masking of digits."""
     closed, spans = np.flatnonzero(~lattice.is_open), np.flatnonzero(lattice.is_open)
-    certain = Chosen(closed, lattice.arcs(closed)[1], np.ones(len(closed)))
+    certain = Chosen(closed, lattice.first_candidate[closed], np.ones(len(closed)))
     if not len(spans):
         return certain
 
@@ -68,8 +68,7 @@ def choose(
     scored = ((mean_scores(networks, rows), fits) for rows, fits in map(evidence.inputs, blocks))
     scores, fits_neighbour = map(np.concatenate, zip(*scored, strict=True))
     owner, options = lattice.arcs(spans)
-    risks = [candidate.risk for candidate in lattice.candidates]
-    risk, guards = np.array(risks)[options], finder.guards
+    (risk, reason, _, _), guards = lattice.catalogue.traits.columns(options), finder.guards
     layout, first_atom = lattice.layout, lattice.start[spans][owner]
     for arc in np.flatnonzero(risk == Risk.NEGATION):
         if not guards.precedes_label(layout.joined, layout.atom_end[first_atom[arc]]):
@@ -82,10 +81,9 @@ def choose(
     probability, _ = paths.marginals(scores)
     any_change = np.bincount(first_atom, probability * (risk != Risk.NONE))[first_atom]
     confidence = probability
-    kinds, kind = distinct([candidate.reason for candidate in lattice.candidates])
     if setting.calibration:
-        curves = np.array([setting.calibration.get(reason, UNCHANGED) for reason in kinds])
-        confidence = calibrated(probability, *curves[kind[options]].T)
+        curves = np.array([setting.calibration.get(each, UNCHANGED) for each in REASONS])
+        confidence = calibrated(probability, *curves[reason].T)
     least, least_for_any = LEAST_CONFIDENCE[risk].T
     if setting.is_cautious:  # A neighbour that the corpus had beside the target lowers the bar.
         bars = np.minimum((least, least_for_any), LEAST_CONFIDENCE[Risk.SHORTHAND, :, None])
@@ -105,14 +103,14 @@ def choose(
     met += Need.VERY_WORD * fits_neighbour
     met = (met + Need.TERSE_TEXT) * ~in_prose + Need.CERTAINTY * (probability > _CERTAIN)
     if setting.is_cautious:  # `vib ration` may be joined or left, but is no `vibration ration`.
-        is_merge = np.array([reason == "merge" for reason in kinds])[kind[options]]
+        is_merge = reason == REASONS["merge"]
         pieces = first_atom[is_merge & (probability > _POSSIBLE)]
-        is_piece = np.isin(first_atom, [pieces, pieces + 1]) & ~is_merge
-        unsure |= in_prose & is_piece & (risk != Risk.NONE)
+        is_piece = np.zeros(len(layout.atom_text), bool)
+        is_piece[pieces] = is_piece[pieces + 1] = True
+        unsure |= in_prose & is_piece[first_atom] & ~is_merge & (risk != Risk.NONE)
     unsure |= confidence < np.minimum(least, _LEAST_CALIBRATED)
-    is_change = np.array([reason != "case" for reason in kinds])[kind[options]]
-    asked, need = is_change & ~unsure, np.full(len(options), Need.NOTHING)
-    need[asked] = _needs(lattice, options[asked], finder.caution)
+    asked, need = (reason != REASONS["case"]) & ~unsure, np.full(len(options), Need.NOTHING)
+    need[asked] = finder.needs(lattice.choice[spans[owner[asked]]], options[asked])
     for arc in np.flatnonzero((need & Need.NO_CAPITAL > 0) & ~fits_neighbour):
         start = layout.atom_start[first_atom[arc]]
         if _CAPITALISED.match(layout.joined, start):
@@ -127,12 +125,3 @@ def choose(
     ranked = Chosen(spans[owner[best]], options[best], confidence[best])
     order = np.argsort(np.concatenate([certain.span, ranked.span]))
     return Chosen(*(np.concatenate(both)[order] for both in zip(certain, ranked, strict=True)))
-
-
-def _needs(lattice: Lattice, options: Indices, caution: Caution) -> Indices:
-    unique, which = np.unique(options, return_inverse=True)
-    firsts = offsets(lattice.type_sizes)
-    types = np.searchsorted(firsts, unique, side="right") - 1
-    choices = map(lattice.types.__getitem__, types.tolist())
-    needs = map(caution.need, choices, (unique - firsts[types]).tolist())
-    return np.fromiter(needs, np.intp)[which]

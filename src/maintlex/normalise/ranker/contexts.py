@@ -9,7 +9,8 @@ import numpy as np
 from maintlex.core.edits import TAG
 from maintlex.normalise.ranker.atoms import COVERS, shape
 from maintlex.normalise.ranker.counts import Hashes, Keys, as_keys, mix, text_hash, text_hashes
-from maintlex.normalise.ranker.layout import Indices, Layout
+from maintlex.normalise.ranker.layout import Layout
+from maintlex.normalise.ranker.rows import Indices
 from maintlex.text.shapes import has_digit
 
 # Training sees these values as typed, so a recognised one must look to its neighbours as they did.

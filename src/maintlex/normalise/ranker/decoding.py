@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from maintlex.normalise.ranker.layout import Indices, offsets
+from maintlex.normalise.ranker.rows import Indices, offsets
 
 Scores = NDArray[np.float64]
 IMPOSSIBLE = -1e6

@@ -4,8 +4,9 @@ import gc
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from maintlex.core.edits import Edit
 from maintlex.core.recent import Recent
 from maintlex.normalise.engine import Engine
+from maintlex.normalise.ranker.catalogue import Catalogue
 from maintlex.normalise.ranker.choosing import choose
 from maintlex.normalise.ranker.contexts import Role, single_keys
 from maintlex.normalise.ranker.conventions import LOWER_CASE, unfolded
@@ -20,9 +22,9 @@ from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
 from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.layout import lengths, offsets
 from maintlex.normalise.ranker.memory import Memory
 from maintlex.normalise.ranker.network import Network
+from maintlex.normalise.ranker.rows import lengths, offsets
 from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
 from maintlex.normalise.ranker.spans import SpanFinder
@@ -31,6 +33,7 @@ from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, writ
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
 _CHARACTERS_KEPT = 300_000
+_CHUNKS_KEPT = 40_000
 
 
 class Ranker(Engine):
@@ -44,6 +47,7 @@ class Ranker(Engine):
         self._finder = SpanFinder(self.knowledge)
         self._settler = Settler(self.knowledge)
         self._recent = Recent(self._rank, _CHARACTERS_KEPT)
+        self._lock = Lock()
 
     @property
     def vocabulary(self) -> Collection[str]:
@@ -64,12 +68,21 @@ class Ranker(Engine):
     ) -> list[list[Edit]]:
         batch = offsets(lengths(texts) + 1)[:-1] // _CHARACTERS_PER_BATCH
         borders = [*np.flatnonzero(np.diff(batch, prepend=-1)).tolist(), len(texts)]
-        with _collector_paused():
+        with self._lock, _collector_paused(), self._sound_catalogue():
             return [
                 edits
                 for start, stop in pairwise(borders)
                 for edits in self._edit_batch(texts[start:stop], fixed[start:stop])
             ]
+
+    @contextmanager
+    def _sound_catalogue(self) -> Iterator[None]:
+        """Ctrl-C in a notebook may leave a row half written."""
+        try:
+            yield
+        except BaseException:
+            self._finder.catalogue = Catalogue()
+            raise
 
     def _edit_batch(
         self, texts: Sequence[str], fixed: Sequence[Sequence[Edit]]
@@ -96,25 +109,13 @@ class Ranker(Engine):
             yield edits
 
     def _rank(self, texts: Sequence[str]) -> list[list[Edit]]:
+        if len(self._finder.catalogue.chunk_rows) > _CHUNKS_KEPT:
+            self._finder.catalogue = Catalogue()
         lattice = Lattice(texts, self.knowledge, self._finder)
         evidence = Evidence(lattice, self.knowledge, self._finder)
         foreign = evidence.foreign_texts()
         chosen = choose(lattice, evidence, self.network, self._finder, self.setting, foreign)
-
-        layout, first, stop = lattice.layout, lattice.start[chosen.span], lattice.end[chosen.span]
-        owner = layout.atom_text[first]
-        steps = zip(
-            (layout.atom_start[first] - layout.text_start[owner]).tolist(),
-            (layout.atom_end[stop - 1] - layout.text_start[owner]).tolist(),
-            map(lattice.candidates.__getitem__, chosen.candidate.tolist()),
-            chosen.confidence.round(3).tolist(),
-            strict=True,
-        )
-        counts = np.bincount(owner, minlength=len(texts)).tolist()
-        found = [
-            list(write_edits(text, islice(steps, count), self.setting))
-            for text, count in zip(texts, counts, strict=True)
-        ]
+        found = write_edits(texts, lattice, chosen, self.setting)
         for index in np.flatnonzero(foreign).tolist():
             if not texts[index].isupper():
                 found[index] = [edit for edit in found[index] if edit.reason != "case"]

@@ -1,18 +1,24 @@
 """The network's input: what is known of each candidate, joined with where it stands."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.normalise.ranker import contexts, features
-from maintlex.normalise.ranker.candidates import Origin
+from maintlex.normalise.ranker.catalogue import (
+    CANDIDATE_HASHES,
+    NO_NEIGHBOUR,
+    SPAN_HASHES,
+    UNIT_FEATURES,
+    UNIT_HASHES,
+)
 from maintlex.normalise.ranker.contexts import Role, pair_keys, single_keys
 from maintlex.normalise.ranker.counts import Hashes
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.lattice import LIMIT_SLACK, Lattice
-from maintlex.normalise.ranker.layout import NO_NEIGHBOUR, Indices, offsets, spread
+from maintlex.normalise.ranker.proposals import Origin
+from maintlex.normalise.ranker.rows import Cells, Indices, distinct, offsets, spread
 from maintlex.normalise.ranker.spans import SpanFinder
 
 Matrix = NDArray[np.float32]
@@ -34,19 +40,17 @@ class Evidence:
         self._lattice, self._layout = lattice, lattice.layout
         self._counts = knowledge.memory.in_context
         self._limit = knowledge.setting.field_limit
-        self._units, self._unit_hashes = _unpack(
-            map(finder.unit, self._layout.units), features.UNIT_FEATURES + 2, 4
-        )
+        units = finder.unit_features(self._layout.units)
+        self._units, self._unit_hashes = _unpack(units, UNIT_HASHES)
         vague = [features.UNIT_IS_FUNCTION_WORD, features.UNIT_IS_EDGE, features.UNIT_IS_MASK]
         self._is_telling = np.count_nonzero(self._units[:, vague], axis=1) == 0
-        self._open_types = np.unique(lattice.type[lattice.is_open])
-        rows = [finder.rows(lattice.types[index]) for index in self._open_types.tolist()]
-        self._types, self._type_hashes = _unpack(
-            (row[0] for row in rows), features.SPAN_FEATURES, 2
-        )
-        candidates, self._candidate_hashes = _unpack(
-            (row[1] for row in rows), features.CANDIDATE_FEATURES, 5
-        )
+        choices, types = distinct(lattice.choice[lattice.is_open])
+        self._type = np.zeros(len(lattice.choice), np.intp)
+        self._type[lattice.is_open] = types
+        self._type_sizes = lattice.catalogue.choices.columns(choices)[1]
+        own, of_candidates = finder.choice_features(choices)
+        self._types, self._type_hashes = _unpack(own, SPAN_HASHES)
+        candidates, self._candidate_hashes = _unpack(of_candidates, CANDIDATE_HASHES)
         origins = self._candidate_hashes[:, 4:] >> np.arange(len(Origin), dtype=np.uint64) & 1
         word_counts = self._log_counts(single_keys(Role.WORD, self._candidate_hashes[:, 2:4]))
         self._candidates = np.hstack([candidates, origins, word_counts], dtype=np.float32)
@@ -73,16 +77,16 @@ class Evidence:
         profile = self._profile(self._lattice.start[spans], self._lattice.end[spans])
         layout = self._layout
         strangers = layout.atom_text[layout.word_atom][self._of_another_trade]
-        is_away = np.isin(layout.atom_text[self._lattice.start[spans]], strangers)
+        is_away = np.bincount(strangers, minlength=len(layout.text_start)) > 0
+        is_away = is_away[layout.atom_text[self._lattice.start[spans]]]
         return profile[:, features.UNIT_OF_THE_TRADE] * ~is_away
 
     def inputs(self, spans: Indices) -> tuple[Inputs, NDArray[np.bool_]]:
         """Also tell for each candidate whether the corpus had it beside a telling neighbour."""
         lattice = self._lattice
         around = contexts.surroundings(self._layout, lattice.start[spans], lattice.end[spans])
-        types = np.searchsorted(self._open_types, lattice.type[spans])
-        owner, candidate = spread(lattice.type_sizes[self._open_types], types)
-        sizes = lattice.type_sizes[lattice.type[spans]]
+        types, sizes = self._type[spans], lattice.sizes[spans]
+        owner, candidate = spread(self._type_sizes, types)
         hashes = self._candidate_hashes[candidate]
 
         seen = self._counts.look_up(
@@ -97,7 +101,7 @@ class Evidence:
             seen / (seen_in_all[owner] + 0.5),
             fit,
         ]
-        neighbours = self._units[:, : features.UNIT_FEATURES]
+        neighbours = self._units[:, :UNIT_FEATURES]
         parts = self._type_hashes[types]
         span_rows = [
             self._types[types],
@@ -181,7 +185,6 @@ class Evidence:
         return np.log1p(self._counts.look_up(keys))
 
 
-def _unpack(rows: Iterable[bytes], floats: int, hashes: int) -> tuple[Matrix, Hashes]:
-    layout = np.dtype([("floats", np.float32, floats), ("hashes", np.uint64, hashes)], align=True)
-    table = np.frombuffer(b"".join(rows), layout)
-    return np.ascontiguousarray(table["floats"]), np.ascontiguousarray(table["hashes"])
+def _unpack(rows: Cells, hashes: int) -> tuple[Matrix, Hashes]:
+    floats = np.ascontiguousarray(rows[:, :-hashes]).view(np.float32)
+    return floats, rows[:, -hashes:].view(np.uint32).astype(np.uint64)

@@ -15,7 +15,7 @@ from maintlex.normalise.ranker.decoding import Paths
 from maintlex.normalise.ranker.evidence import Evidence, Inputs
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.layout import Indices, offsets, spread
+from maintlex.normalise.ranker.rows import Indices, offsets, spread
 from maintlex.normalise.ranker.spans import SpanFinder
 
 MADE_UP_WEIGHT = 0.5
@@ -107,8 +107,8 @@ def _mark(
     layout = lattice.layout
     span_start = layout.atom_start[lattice.start]
     starts, ends = span_start.tolist(), layout.atom_end[lattice.end - 1].tolist()
-    first_arc = offsets(lattice.type_sizes[lattice.type]).tolist()
-    types = [lattice.types[index] for index in lattice.type.tolist()]
+    first_arc = offsets(lattice.sizes).tolist()
+    choices = [lattice.catalogue.unfinished[row] for row in lattice.choice.tolist()]
     is_right = np.zeros(first_arc[-1], bool)
     character_weights = np.zeros(len(layout.joined))
     span, bases = 0, layout.text_start.tolist()
@@ -125,7 +125,7 @@ def _mark(
                 if label and ends[span] <= end:
                     options += [
                         (arc, lattice.start[span], lattice.end[span], _spelt(source, candidate))
-                        for arc, candidate in enumerate(types[span].candidates, first_arc[span])
+                        for arc, candidate in enumerate(choices[span].candidates, first_arc[span])
                     ]
                 span += 1
             wanted = "".join(_padded(segment.target) for segment in label)

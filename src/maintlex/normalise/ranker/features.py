@@ -1,6 +1,6 @@
 """What the network is told about spans, candidates and neighbours, apart from their position.
 
-Each is packed into bytes once and cached: joining bytes is the cheapest way to build a matrix.
+Each is packed as a row of the catalogue.
 """
 
 from functools import lru_cache
@@ -13,15 +13,22 @@ from maintlex.core.edits import TAG
 from maintlex.normalise.ranker import contexts
 from maintlex.normalise.ranker.atoms import COVERED, is_punctuation, shape, squash, untypeset
 from maintlex.normalise.ranker.candidates import LONGEST_WORD
+from maintlex.normalise.ranker.catalogue import (
+    CANDIDATE_FEATURES,
+    CANDIDATE_HASHES,
+    SPAN_FEATURES,
+    SPAN_HASHES,
+    UNIT_FEATURES,
+    UNIT_HASHES,
+)
 from maintlex.normalise.ranker.choices import Choice, Risk, parts_of
 from maintlex.normalise.ranker.counts import text_hash
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.text.shapes import has_digit
 
-SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
-_SPAN = Struct(f"{SPAN_FEATURES}f2Q")
-_CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f5Q")
-_UNIT = Struct(f"{UNIT_FEATURES + 2}f4Q")
+_SPAN = Struct(f"{SPAN_FEATURES}f{SPAN_HASHES}I")
+_CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f{CANDIDATE_HASHES}I")
+_UNIT = Struct(f"{UNIT_FEATURES + 2}f{UNIT_HASHES}I")
 _CACHED_TARGETS = 1 << 13
 _AT_HOME = 3  # times in the corpus
 _NO_WORDS = (0.0,) * 17

@@ -9,8 +9,8 @@ import numpy as np
 from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths
 from maintlex.normalise.ranker.evidence import Inputs, Matrix
 from maintlex.normalise.ranker.examples import Examples
-from maintlex.normalise.ranker.layout import offsets
 from maintlex.normalise.ranker.network import Network
+from maintlex.normalise.ranker.rows import offsets
 
 MEMBERS = 3
 HIDDEN = (96, 48)

@@ -1,16 +1,16 @@
 """Every way to read a batch of texts: spans over atoms, and candidates for each span."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
-from maintlex.normalise.ranker.atoms import Atom
-from maintlex.normalise.ranker.choices import Choice
+from maintlex.normalise.ranker.catalogue import NO_CHOICE
 from maintlex.normalise.ranker.decoding import stretches
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.normalise.ranker.layout import Indices, Layout, lengths, spread
-from maintlex.normalise.ranker.spans import Chunk, SpanFinder
+from maintlex.normalise.ranker.layout import Layout
+from maintlex.normalise.ranker.rows import Indices, distinct, lengths, runs
+from maintlex.normalise.ranker.spans import SpanFinder
 
 # Exports trim spaces and punctuation, so a cut-off text may fall a little short of the limit.
 LIMIT_SLACK = 3
@@ -19,91 +19,79 @@ _Placed = tuple[Indices, Indices, Indices]
 
 
 class Lattice:
-    """Span `i` covers atoms `start[i]:end[i]` and is an occurrence of `types[type[i]]`."""
+    """Span `i` covers atoms `start[i]:end[i]`, and has row `choice[i]` of the catalogue."""
 
     def __init__(self, texts: Sequence[str], knowledge: Knowledge, finder: SpanFinder) -> None:
-        self._finder = finder
-        self._chunks: list[Chunk] = []
-        self.layout = Layout(texts, knowledge.splitter, self._atoms_of)
-        self.types: list[Choice] = []
-        placed = [self._within_chunks(), self._pairs(), self._triples()]
+        self._finder, self.catalogue = finder, finder.catalogue
+        self.layout = Layout(texts, knowledge.splitter, self.catalogue, finder.add_chunk)
+        _, _, first_span, spans, strange = self.catalogue.chunks.columns(self.layout.chunk_row)
+        self._is_strange = strange.astype(bool)
+        rows, self._chunk_type = distinct(self.layout.chunk_row)
+        self._heads, self._tails = (
+            np.array([*map(side.__getitem__, rows.tolist())], object)
+            for side in (self.catalogue.heads, self.catalogue.tails)
+        )
+        self._has_head = lengths(self._heads)[self._chunk_type] > 0
+        self._has_tail = lengths(self._tails)[self._chunk_type] > 0
+
+        placed = [self._within_chunks(first_span, spans), self._pairs(), self._triples()]
         if knowledge.setting.field_limit:
             placed.append(self._cut_offs(knowledge.setting.field_limit))
-        start, end, type_ = map(np.concatenate, zip(*placed, strict=True))
+        start, end, choice = map(np.concatenate, zip(*placed, strict=True))
         order = np.argsort(start, kind="stable")
-        self.start, self.end, self.type = start[order], end[order], type_[order]
+        self.start, self.end, self.choice = start[order], end[order], choice[order]
 
-        self.type_sizes = lengths(span.candidates for span in self.types)
-        self.candidates = list(chain.from_iterable(span.candidates for span in self.types))
+        self.first_candidate, self.sizes = self.catalogue.choices.columns(self.choice)[:2]
         self.stretch = stretches(self.start, self.end)
-        choices = np.bincount(self.stretch, self.type_sizes[self.type])
-        self.is_open = choices[self.stretch] > 1
+        self.is_open = np.bincount(self.stretch, self.sizes)[self.stretch] > 1
 
     def arcs(self, spans: Indices) -> tuple[Indices, Indices]:
-        """For each of these spans' candidates: which span it is for, and its `candidates` index."""
-        return spread(self.type_sizes, self.type[spans])
+        """For each of these spans' candidates: which span it is for, and its catalogue row."""
+        return runs(self.first_candidate[spans], self.sizes[spans])
 
-    def _atoms_of(self, text: str) -> Sequence[Atom]:
-        self._chunks.append(self._finder.chunk(text))
-        return self._chunks[-1].atoms
-
-    def _within_chunks(self) -> _Placed:
-        self.types += chain.from_iterable(chunk.spans for chunk in self._chunks)
-        ranges = chain.from_iterable(chain.from_iterable(chunk.ranges for chunk in self._chunks))
-        local = np.fromiter(ranges, np.intp).reshape(-1, 2)
-        chunk, type_ = spread(lengths(c.spans for c in self._chunks), self.layout.chunk_type)
+    def _within_chunks(self, first_span: Indices, spans: Indices) -> _Placed:
+        chunk, rows = runs(first_span, spans)
+        first, stop, choice = self.catalogue.spans.columns(rows)
         base = self.layout.chunk_first_atom[chunk]
-        return base + local[type_, 0], base + local[type_, 1], type_
+        return base + first, base + stop, choice
 
     def _pairs(self) -> _Placed:
-        layout, chunks, across = self.layout, self._chunks, self._finder.across
-        second = np.flatnonzero(layout.chunk_after_space[1:]) + 1
-        shape = (len(chunks) + 1,) * 2
-        keys = np.ravel_multi_index(
-            (layout.chunk_type[second - 1], layout.chunk_type[second]), shape
+        layout, types, strange = self.layout, self._chunk_type, self._is_strange
+        first = np.flatnonzero(
+            layout.chunk_after_space[1:] & self._has_tail[:-1] & self._has_head[1:]
         )
-        unique, which = np.unique(keys, return_inverse=True)
-        sides = (map(chunks.__getitem__, side.tolist()) for side in np.unravel_index(unique, shape))
-        spans = [
-            across(left.is_strange or right.is_strange, left.tail, right.head)
-            if left.tail and right.head
-            else None
-            for left, right in zip(*sides, strict=True)
-        ]
-        return self._place(layout.chunk_first_atom[second] - 1, 2, spans, which)
+        keys, which = np.unique(
+            types[first] * len(self._heads) + types[first + 1], return_inverse=True
+        )
+        example = np.empty(len(keys), np.intp)
+        example[which] = first
+        choices = self._across(strange[example] | strange[example + 1], example, 2)
+        return _placed(layout.chunk_first_atom[first + 1] - 1, 2, choices[which])
 
     def _triples(self) -> _Placed:
         """Runs with a lone letter or mark: `g e t`, `a - frame`, `eng ineoi l`."""
-        layout, chunks = self.layout, self._chunks
+        layout = self.layout
         lone = layout.chunk_end - layout.chunk_start == 1
-        strange = np.array([chunk.is_strange for chunk in chunks], bool)[layout.chunk_type]
-        spaced = layout.chunk_after_space[1:-1] & layout.chunk_after_space[2:]
-        middle = np.flatnonzero(spaced & (lone[1:-1] | strange[1:-1] & (lone[:-2] | lone[2:]))) + 1
-        runs = (
-            (chunks[left].tail, chunks[centre].head, chunks[right].head)
-            for left, centre, right in layout.chunk_type[
-                middle[:, None] + np.arange(-1, 2)
-            ].tolist()
-        )
-        spans = [self._finder.across(len(run[1]) > 1, *run) if all(run) else None for run in runs]
-        return self._place(layout.chunk_first_atom[middle] - 1, 3, spans, np.arange(len(spans)))
+        joins = layout.chunk_after_space & self._has_head
+        has_piece = lone[1:-1] | self._is_strange[1:-1] & (lone[:-2] | lone[2:])
+        first = np.flatnonzero(self._has_tail[:-2] & joins[1:-1] & joins[2:] & has_piece)
+        choices = self._across(~lone[first + 1], first, 3)
+        return _placed(layout.chunk_first_atom[first + 1] - 1, 3, choices)
+
+    def _across(self, any_strange: NDArray[np.bool_], first: Indices, size: int) -> Indices:
+        types = self._chunk_type
+        heads = (self._heads[types[first + step]].tolist() for step in range(1, size))
+        return self._finder.across(any_strange, self._tails[types[first]].tolist(), *heads)
 
     def _cut_offs(self, limit: int) -> _Placed:
         layout = self.layout
         length = layout.text_length[layout.chunk_text]
         at_end = layout.chunk_end == layout.text_start[layout.chunk_text] + length
         last = np.flatnonzero(at_end & (np.abs(length - limit) <= LIMIT_SLACK))
-        unique, which = np.unique(layout.chunk_type[last], return_inverse=True)
-        tails = [self._chunks[type_].tail for type_ in unique.tolist()]
-        spans = [self._finder.cut_off(tail) if tail else None for tail in tails]
-        return self._place(layout.chunk_first_atom[last + 1] - 1, 1, spans, which)
+        choices = self._finder.cut_offs(self._tails[self._chunk_type[last]].tolist())
+        return _placed(layout.chunk_first_atom[last + 1] - 1, 1, choices)
 
-    def _place(
-        self, start: Indices, atoms: int, spans: list[Choice | None], which: Indices
-    ) -> _Placed:
-        """Put `spans[which[i]]`, where there is one, at `start[i]`."""
-        exists = np.array([span is not None for span in spans], bool)
-        type_ = len(self.types) + np.cumsum(exists) - 1
-        self.types += filter(None, spans)
-        kept = exists[which]
-        return start[kept], start[kept] + atoms, type_[which[kept]]
+
+def _placed(start: Indices, atoms: int, choices: Indices) -> _Placed:
+    kept = choices != NO_CHOICE
+    return start[kept], start[kept] + atoms, choices[kept]

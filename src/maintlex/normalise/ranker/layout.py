@@ -1,29 +1,29 @@
 """A batch of texts as arrays of atoms, with each atom's neighbours."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from maintlex.normalise.ranker.atoms import Atom, Splitter
+from maintlex.normalise.ranker.atoms import Splitter
+from maintlex.normalise.ranker.catalogue import NO_NEIGHBOUR, Catalogue
+from maintlex.normalise.ranker.rows import Indices, distinct, lengths, offsets, rows_of, runs
 
-Indices = NDArray[np.intp]
-Key = TypeVar("Key", bound=Hashable)
-
-NO_NEIGHBOUR = 0
 _SPACES = frozenset([" ", "  ", "   ", "\t", "\xa0"])
 
 
 class Layout:
     """All positions count characters of `joined`, the texts with a line break between each two.
 
-    Work in Python is done once for each distinct chunk; NumPy spreads it over the occurrences.
+    `add_chunk` puts a new chunk in the catalogue, and NumPy spreads it over its occurrences.
+    `units` has the catalogue's row for each neighbour in the batch.
     """
 
     def __init__(
-        self, texts: Sequence[str], splitter: Splitter, atoms_of: Callable[[str], Sequence[Atom]]
+        self,
+        texts: Sequence[str],
+        splitter: Splitter,
+        catalogue: Catalogue,
+        add_chunk: Callable[[str], int],
     ) -> None:
         self.joined = "\n".join(texts)
         self.text_length = lengths(texts)
@@ -34,18 +34,18 @@ class Layout:
         self.chunk_start, self.chunk_end = borders[:-1:2], borders[1::2]
         self.chunk_text = np.searchsorted(self.text_start, self.chunk_start, side="right") - 1
         self.chunk_after_space = np.fromiter(map(_SPACES.__contains__, parts[:-1:2]), bool)
-        self.chunks, self.chunk_type = distinct(parts[1::2])
+        self.chunk_row = rows_of(parts[1::2], catalogue.chunk_rows, add_chunk)
 
-        by_type = [atoms_of(chunk) for chunk in self.chunks]
-        starts, ends, lefts, rights = list(zip(*chain(*by_type), strict=True)) or [()] * 4
-        self.atom_chunk, row = spread(lengths(by_type), self.chunk_type)
-        self.chunk_first_atom = offsets(lengths(by_type)[self.chunk_type])
+        first_atom, atoms = catalogue.chunks.columns(self.chunk_row)[:2]
+        self.atom_chunk, rows = runs(first_atom, atoms)
+        starts, ends, lefts, rights = catalogue.atoms.columns(rows)
+        self.chunk_first_atom = offsets(atoms)
         self.atom_text = self.chunk_text[self.atom_chunk]
-        self.atom_start = self.chunk_start[self.atom_chunk] + np.array(starts, np.intp)[row]
-        self.atom_end = self.chunk_start[self.atom_chunk] + np.array(ends, np.intp)[row]
+        self.atom_start = self.chunk_start[self.atom_chunk] + starts
+        self.atom_end = self.chunk_start[self.atom_chunk] + ends
 
-        self.units, unit = distinct(["", *lefts, *rights])
-        self.as_left, self.as_right = unit[1:][row], unit[1 + len(lefts) :][row]
+        self.units, unit = distinct(np.concatenate([[NO_NEIGHBOUR], lefts, rights]))
+        self.as_left, self.as_right = unit[1:].reshape(2, -1)
         self._find_neighbours()
 
     def _find_neighbours(self) -> None:
@@ -63,26 +63,3 @@ class Layout:
         units = np.full(len(word), NO_NEIGHBOUR)
         units[inside] = side[self.word_atom[word[inside]]]
         return units
-
-
-def distinct(items: Sequence[Key]) -> tuple[list[Key], Indices]:
-    """Return the distinct items in order of appearance, and each item's place among them."""
-    unique = list(dict.fromkeys(items))
-    places = dict(zip(unique, range(len(unique)), strict=True))
-    return unique, np.fromiter(map(places.__getitem__, items), np.intp, len(items))
-
-
-def lengths(items: Iterable[Sequence[object]]) -> Indices:
-    return np.fromiter(map(len, items), np.intp)
-
-
-def offsets(sizes: Indices | NDArray[np.bool_]) -> Indices:
-    """Where each run starts if runs of these sizes lie end to end, and where the last one ends."""
-    return np.concatenate(([0], np.cumsum(sizes)))
-
-
-def spread(sizes: Indices, picks: Indices) -> tuple[Indices, Indices]:
-    """List the rows of the picked runs: for each row, its pick and its place among all runs."""
-    counts = sizes[picks]
-    owner = np.repeat(np.arange(len(picks)), counts)
-    return owner, np.arange(len(owner)) + (offsets(sizes)[picks] - offsets(counts)[:-1])[owner]

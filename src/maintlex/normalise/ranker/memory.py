@@ -12,6 +12,7 @@ from maintlex.normalise.corpus.labelled import LabelledText
 from maintlex.normalise.ranker import contexts
 from maintlex.normalise.ranker.alignment import align
 from maintlex.normalise.ranker.atoms import Splitter, shape
+from maintlex.normalise.ranker.catalogue import Catalogue
 from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
 from maintlex.normalise.ranker.layout import Layout
 
@@ -26,7 +27,10 @@ class Memory:
 
     @classmethod
     def of(cls, corpus: Sequence[LabelledText], splitter: Splitter) -> Self:
-        layout = Layout([labelled.text for labelled in corpus], splitter, splitter.atoms)
+        texts, catalogue = [labelled.text for labelled in corpus], Catalogue()
+        layout = Layout(
+            texts, splitter, catalogue, lambda chunk: catalogue.add_chunk(splitter.atoms(chunk))
+        )
         segments = [
             (base + start, base + end, target)
             for labelled, base in zip(corpus, layout.text_start.tolist(), strict=True)
@@ -42,7 +46,7 @@ class Memory:
             np.searchsorted(layout.atom_start, [start for start, _, _ in segments]),
             np.searchsorted(layout.atom_end, [end for _, end, _ in segments]) + 1,
         )
-        units = np.array([contexts.unit_hashes(unit) for unit in layout.units], np.uint64)
+        units = np.array([*map(contexts.unit_hashes, catalogue.unit_rows)], np.uint64)
         hashes = np.array([_choice_hashes(*choice) for choice in choices], np.uint64)
         tokens = text_hashes(token for labelled in corpus for token in labelled.tokens)
         keys = [

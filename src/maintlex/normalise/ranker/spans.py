@@ -1,35 +1,31 @@
-"""Which runs of atoms get candidates, with bounded caches so that each is worked out once."""
+"""Which runs of atoms get candidates. This fills the catalogue as new pieces of text come."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from itertools import compress, groupby
+from operator import add
+
+import numpy as np
+from numpy.typing import NDArray
 
 from maintlex.normalise.ranker.atoms import ANY_DIGIT, COVERED, COVERS, Atom, squash, untypeset
-from maintlex.normalise.ranker.candidates import Origin, Proposals, Proposer
+from maintlex.normalise.ranker.candidates import Proposer
+from maintlex.normalise.ranker.catalogue import NO_CHOICE, NOT_YET, Catalogue
 from maintlex.normalise.ranker.caution import Caution
 from maintlex.normalise.ranker.choices import KEEP, Choice, make_choice
 from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
+from maintlex.normalise.ranker.proposals import Origin, Proposals
+from maintlex.normalise.ranker.rows import Cells, Indices, rows_of, runs
 from maintlex.text.shapes import has_digit
 
-_CACHED = 1 << 14
+_CACHED_ID_FORMS = 1 << 14
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
 _PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4}+)(\d{2,})(?!\w|[.,]\d)")
 # Zeros stay, since round numbers and padded ones are clues.
 _ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
-
-
-class Chunk(NamedTuple):
-    """A chunk's atoms, and for each of its spans the atoms `start:end` that it covers."""
-
-    atoms: list[Atom]
-    ranges: list[tuple[int, int]]
-    spans: list[Choice]
-    head: str  # the first atom, if it may join the chunk before
-    tail: str
-    is_strange: bool = False  # no word, so perhaps a piece of one
 
 
 class SpanFinder:
@@ -38,17 +34,11 @@ class SpanFinder:
         self._proposer = Proposer(knowledge)
         self._describer = Describer(knowledge)
         self._lexicon = knowledge.lexicon
-        self.caution = Caution(knowledge)
+        self._caution = Caution(knowledge)
+        self._joined_forms = {*knowledge.by_letters, *knowledge.phrases}
         self.guards = self._proposer.guards
-        self._chunk = lru_cache(_CACHED)(self._build_chunk)
-        self._atom = lru_cache(_CACHED)(self._build_atom)
-        self._run = lru_cache(_CACHED)(self._build_run)
-        self.id_form = lru_cache(_CACHED)(self._build_id_form)
-        self.unit = lru_cache(_CACHED)(self._describer.unit)
-        self.cut_off = lru_cache(_CACHED)(self._build_cut_off)
-
-    def chunk(self, text: str) -> Chunk:
-        return self._chunk(text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text))
+        self.catalogue = Catalogue()
+        self.id_form = lru_cache(_CACHED_ID_FORMS)(self._build_id_form)
 
     def without_id_digits(self, text: str) -> str:
         """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
@@ -56,28 +46,67 @@ class SpanFinder:
             return text
         return _PLAIN_ID.sub(lambda code: self.id_form(code[1], len(code[2])) or code[0], text)
 
-    def rows(self, span: Choice) -> tuple[bytes, bytes]:
-        if span.rows is None:
-            span.rows = self._describer.span(span)
-        return span.rows
+    def add_chunk(self, text: str) -> int:
+        general = text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text)
+        rows = self.catalogue.chunk_rows
+        if general not in rows:
+            rows[general] = self._build_chunk(general)
+        return rows[general]
 
-    def across(self, any_strange: bool, *parts: str) -> Choice | None:
-        """The span for the end of one chunk and the start of the next, if they may be one thing."""
-        known = self._known
-        letters = "".join(parts).lower()
-        if (
-            (any_strange and self._proposer.may_be_respaced(letters))
-            or letters in known.by_letters
-            or letters in known.phrases
-            or known.lexicon.in_dictionary(letters)
-            or (len(parts[0]) <= 3 and parts[1].isdigit())
-            or ((parts[1] in "-/" or parts[0][0] in "'\"") and squash(letters) in known.by_letters)
-        ):
-            return self._run(" ".join(parts), len(parts))
-        return None
+    def across(self, any_strange: NDArray[np.bool_], *columns: Sequence[str]) -> Indices:
+        """The choice for each row of atoms from neighbouring chunks, if they may be one thing."""
+        first, second = columns[:2]
+        joined = map(add, first, second if len(columns) == 2 else map(add, *columns[1:]))
+        letters = list(map(str.lower, joined))
+        is_run = self._lexicon.table.in_dictionary_all(letters)
+        is_run |= np.fromiter(map(self._joined_forms.__contains__, letters), bool)
+        is_plain = np.fromiter(map(str.isalpha, letters), bool)
+        for at in np.flatnonzero(~is_run & (any_strange | ~is_plain)).tolist():
+            is_run[at] = (
+                (any_strange[at] and self._proposer.may_be_respaced(letters[at]))
+                or (len(first[at]) <= 3 and second[at].isdigit())
+                or (
+                    (second[at] in "-/" or first[at][0] in "'\"")
+                    and squash(letters[at]) in self._known.by_letters
+                )
+            )
+        choices = np.full(len(letters), NO_CHOICE)
+        kept = compress(zip(*columns, strict=True), is_run.tolist())
+        choices[is_run] = [self._run(" ".join(parts), len(parts)) for parts in kept]
+        return choices
+
+    def cut_offs(self, sources: Sequence[str]) -> Indices:
+        return rows_of(sources, self.catalogue.cut_off_choices, self._add_cut_off)
+
+    def unit_features(self, units: Indices) -> Cells:
+        catalogue = self.catalogue
+        described = b"".join(map(self._describer.unit, catalogue.new_units))
+        catalogue.unit_features.cells.frombytes(described)
+        catalogue.new_units.clear()
+        return catalogue.unit_features.take(units)
+
+    def choice_features(self, choices: Indices) -> tuple[Cells, Cells]:
+        """Return the rows of these distinct choices, and those of all their candidates."""
+        catalogue = self.catalogue
+        for row in choices[catalogue.choices.take(choices)[:, 2] == NOT_YET].tolist():
+            catalogue.add_features(row, *self._describer.span(catalogue.unfinished[row]))
+        _, sizes, own, firsts = catalogue.choices.columns(choices)
+        of_candidates = catalogue.candidate_features.take(runs(firsts, sizes)[1])
+        return catalogue.span_features.take(own), of_candidates
+
+    def needs(self, choices: Indices, candidates: Indices) -> Indices:
+        """What each candidate, which is one of that choice's, needs of its text."""
+        catalogue = self.catalogue
+        is_new = catalogue.traits.take(candidates)[:, 3] == NOT_YET
+        owners = dict(zip(candidates[is_new].tolist(), choices[is_new].tolist(), strict=True))
+        for candidate, row in owners.items():
+            place = candidate - catalogue.choices.cells[catalogue.choices.width * row]
+            catalogue.set_need(candidate, self._caution.need(catalogue.unfinished[row], place))
+        needs: Indices = catalogue.traits.columns(candidates)[3]
+        return needs
 
     def _general_form(self, number: re.Match[str]) -> str:
-        """Unseen ids of one pattern get the same candidates, so they share a cache entry."""
+        """Unseen ids of one pattern get the same candidates, so they share a row."""
         digits = number.group()
         return digits if digits in self._known.numbers else digits.translate(_ANY_DIGITS)
 
@@ -85,35 +114,35 @@ class SpanFinder:
         form = letters + ANY_DIGIT * digits
         return form if "<id>" in self._proposer.for_code(form) else None
 
-    def _build_chunk(self, text: str) -> Chunk:
+    def _build_chunk(self, text: str) -> int:
         atoms = self._known.splitter.atoms(text)
         if len(atoms) == 1 and text[0] not in COVERED:
             is_strange = text.isalpha() and not self._known.is_ordinary(text.lower())
-            return Chunk(atoms, [(0, 1)], [self._atom(text)], text, text, is_strange)
+            return self.catalogue.add_chunk(atoms, (0, 1, self._atom(text)), text, text, is_strange)
         sources = [text[atom.start : atom.end] for atom in atoms]
         codes = self._codes(text, atoms)
         settled = {index for first, stop in codes for index in range(first, stop)}
         inside = {index for first, stop in codes for index in range(first + 1, stop)}
-        found: dict[tuple[int, int], Choice | None] = {}
+        found: dict[tuple[int, int], int] = {}
         for first, source in enumerate(sources):
             if first and sources[first - 1][0] == COVERS["num"] and (unit := self._unit(source)):
-                found[first, first + 1] = unit
+                found[first, first + 1] = self.catalogue.add_choice(unit)
                 settled.add(first)
                 continue
             if first not in settled:
                 found[first, first + 1] = self._atom(source)
             for stop in range(first + 2, min(first + _LONGEST_RUN, len(atoms)) + 1):
                 if (first, stop) in codes:
-                    found[first, stop] = codes[first, stop]
+                    found[first, stop] = self.catalogue.add_choice(codes[first, stop])
                 elif first not in inside and stop not in inside:
                     run = text[atoms[first].start : atoms[stop - 1].end]
                     found[first, stop] = self._run(run, stop - first)
-        spans = {atoms_: span for atoms_, span in found.items() if span}
+        cells = [cell for ends, row in found.items() if row != NO_CHOICE for cell in (*ends, row)]
         head, tail = (
             "" if index in settled or sources[index][0] in COVERED else sources[index]
             for index in (0, len(atoms) - 1)
         )
-        return Chunk(atoms, list(spans), list(spans.values()), head, tail)
+        return self.catalogue.add_chunk(atoms, cells, head, tail)
 
     def _codes(self, text: str, atoms: list[Atom]) -> dict[tuple[int, int], Choice]:
         """Find whole runs of letters and digits that are beyond doubt. No span may cut them."""
@@ -135,6 +164,12 @@ class SpanFinder:
             proposals.add(Origin.LISTED, [reading])
         return make_choice(source, proposals, self._lexicon) if proposals else None
 
+    def _atom(self, source: str) -> int:
+        rows = self.catalogue.atom_choices
+        if source not in rows:
+            rows[source] = self.catalogue.add_choice(self._build_atom(source))
+        return rows[source]
+
     def _build_atom(self, source: str) -> Choice:
         plain = untypeset(source)
         if not plain:
@@ -145,12 +180,15 @@ class SpanFinder:
             choice.candidates = [as_typed if c is KEEP else c for c in choice.candidates]
         return choice
 
-    def _build_run(self, source: str, atoms: int) -> Choice | None:
-        if not COVERED.keys().isdisjoint(source):
-            return None
-        proposals = self._proposer.for_run(source)
-        return make_choice(source, proposals, self._lexicon, atoms) if proposals else None
+    def _run(self, source: str, atoms: int) -> int:
+        rows, key = self.catalogue.run_choices, f"{atoms}{source}"
+        if key not in rows:
+            proposals = COVERED.keys().isdisjoint(source) and self._proposer.for_run(source)
+            choice = make_choice(source, proposals, self._lexicon, atoms) if proposals else None
+            rows[key] = self.catalogue.add_choice(choice)
+        return rows[key]
 
-    def _build_cut_off(self, source: str) -> Choice | None:
-        proposals = self._proposer.for_cut_off(source)
-        return make_choice(source, proposals, self._lexicon, 1, True) if proposals else None
+    def _add_cut_off(self, source: str) -> int:
+        proposals = source and self._proposer.for_cut_off(source)
+        choice = make_choice(source, proposals, self._lexicon, 1, True) if proposals else None
+        return self.catalogue.add_choice(choice)

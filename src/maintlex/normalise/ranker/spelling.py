@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA, LCSseq
 from maintlex.normalise.ranker.contexts import Role, pair_keys
 from maintlex.normalise.ranker.counts import text_hashes
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.normalise.ranker.layout import offsets
+from maintlex.normalise.ranker.rows import offsets
 from maintlex.text.words import WordTable
 
 _RAREST_GENERAL_WORD = 2.5

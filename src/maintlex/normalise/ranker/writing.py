@@ -3,29 +3,67 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, repeat
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from maintlex.core.edits import TAG, Edit, Mask, Piece
 from maintlex.normalise.ranker.atoms import COVERED, NUMBER_PAIR, is_punctuation
-from maintlex.normalise.ranker.choices import Candidate
+from maintlex.normalise.ranker.choices import REASONS, Candidate
+from maintlex.normalise.ranker.choosing import Chosen
 from maintlex.normalise.ranker.conventions import MARKS_APART, NUMBERS_APART
+from maintlex.normalise.ranker.lattice import Lattice
+from maintlex.normalise.ranker.rows import offsets
 from maintlex.normalise.ranker.setting import ONE_SENTENCE, Setting
 
 _ODD_SPACING = re.compile(r"[ \t\xa0]+")
 
-Step = tuple[int, int, Candidate, float]
+Step = tuple[int, int, int, Candidate, float]  # the text's number first
 
 
-def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[Edit]:
-    """Yield the edits for one text's steps. A step that touches no other may be left out."""
-    previous_end, needs_space = -1, False
+def write_edits(
+    texts: Sequence[str], lattice: Lattice, chosen: Chosen, setting: Setting
+) -> list[list[Edit]]:
+    """Return each text's edits. Most steps stand alone and change only case, if anything."""
+    layout, catalogue = lattice.layout, lattice.catalogue
+    first, stop = lattice.start[chosen.span], lattice.end[chosen.span]
+    start, end, owner = layout.atom_start[first], layout.atom_end[stop - 1], layout.atom_text[first]
+    touches = np.zeros(len(start) + 1, bool)
+    touches[1:-1] = start[1:] == end[:-1]
+    _, reason, keeps, _ = catalogue.traits.columns(chosen.candidate)
+    is_simple = (reason == REASONS["case"]) & ~touches[:-1] & ~touches[1:]
+    columns = owner, start - layout.text_start[owner], end - layout.text_start[owner]
+    rounded = chosen.confidence.round(3)
+
+    def steps(which: NDArray[np.bool_]) -> list[Any]:
+        candidates = map(catalogue.candidates.__getitem__, chosen.candidate[which].tolist())
+        return [*(c[which].tolist() for c in columns), candidates, rounded[which].tolist()]
+
+    is_recased = is_simple & (keeps == 0)
+    _, starts, ends, candidates, confidences = steps(is_recased)
+    pieces = zip(map(itemgetter(0), candidates))
+    fields = zip(starts, ends, pieces, repeat("case"), confidences)
+    edits = np.full(len(start), None)
+    edits[is_recased] = np.fromiter(map(tuple.__new__, repeat(Edit), fields), object)
+    others = zip(*steps(~is_simple), strict=True)
+    edits[~is_simple] = np.fromiter(_edit_for_each(texts, others, setting), object)
+    is_edit = edits.astype(bool)
+    flat = edits[is_edit].tolist()
+    borders = offsets(np.bincount(owner[is_edit], minlength=len(texts))).tolist()
+    return [flat[first:stop] for first, stop in pairwise(borders)]
+
+
+def _edit_for_each(
+    texts: Sequence[str], steps: Iterable[Step], setting: Setting
+) -> Iterator[Edit | None]:
+    previous_owner, previous_end, needs_space = -1, -1, False
     limit, conventions = setting.field_limit, setting.conventions
-    for start, end, (target, mask, reason, _), confidence in steps:
-        if start != previous_end:
-            if target and reason == "case":  # most steps, and so worth a short cut
-                previous_end, needs_space = end, True
-                yield Edit(start, end, (target,), reason, confidence)
-                continue
-            needs_space = False
+    for owner, start, end, (target, mask, reason, _), confidence in steps:
+        needs_space = needs_space and start == previous_end and owner == previous_owner
+        text, previous_owner = texts[owner], owner
         source = text[start:end]
         previous_end = end
         attached = target is None and mask is None and is_punctuation(source)
@@ -34,6 +72,7 @@ def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[
             if NUMBERS_APART not in conventions:
                 space = ""
             elif reason == "case" and setting.is_cautious and _is_label(source, setting):
+                yield None
                 continue
         pieces: tuple[Piece, ...]
         if mask and target:
@@ -45,9 +84,7 @@ def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[
             yield Edit(start, end, (), reason, confidence)
             continue
         elif source[0] in COVERED:
-            if space:
-                yield Edit(start, start, (space,), "split", confidence)
-            pieces = ()
+            end, pieces, reason = start, (space,) if space else (), "split"
         else:
             written = space + (source if target is None else target.strip())
             if reason == "case" and space:
@@ -64,8 +101,7 @@ def write_edits(text: str, steps: Iterable[Step], setting: Setting) -> Iterator[
                     written += " " if text[end].isalnum() else ""
             pieces = (written,) if written != source else ()
         needs_space = not attached
-        if pieces:
-            yield Edit(start, end, pieces, reason, confidence)
+        yield Edit(start, end, pieces, reason, confidence) if pieces else None
 
 
 def hiding_source(edit: Edit, text: str) -> Edit:

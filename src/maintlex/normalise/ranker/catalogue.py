@@ -1,0 +1,85 @@
+"""All that a model works out about a piece of text, whatever its place. Each is done only once."""
+
+from collections.abc import Iterable
+
+from maintlex.normalise.ranker.atoms import Atom
+from maintlex.normalise.ranker.choices import KEEP, REASONS, Candidate, Choice
+from maintlex.normalise.ranker.rows import Rows
+
+NO_CHOICE = NOT_YET = -1
+NO_NEIGHBOUR = 0
+SPAN_FEATURES, CANDIDATE_FEATURES, UNIT_FEATURES = 34, 37, 15
+SPAN_HASHES, CANDIDATE_HASHES, UNIT_HASHES = 2, 5, 4
+
+
+class Catalogue:
+    """A chunk has a run of atoms and one of spans. A span has a choice, and that has candidates."""
+
+    def __init__(self) -> None:
+        self.chunk_rows: dict[str, int] = {}
+        self.chunks = Rows(5)  # first atom, atoms, first span, spans, whether it is no word
+        self.heads: list[str] = []  # each chunk's first atom, if it may join the chunk before
+        self.tails: list[str] = []
+        self.atoms = Rows(4)  # start, end, and its unit as a left and as a right neighbour
+        self.spans = Rows(3)  # first atom, stop atom, choice
+
+        self.unit_rows = {"": NO_NEIGHBOUR}
+        self.new_units = [""]  # those that have no features yet
+        self.unit_features = Rows(UNIT_FEATURES + 2 + UNIT_HASHES)
+
+        self.atom_choices: dict[str, int] = {}
+        self.run_choices: dict[str, int] = {}  # under the count of atoms and then the source
+        self.cut_off_choices: dict[str, int] = {}
+        self.choices = Rows(4)  # first candidate, candidates, own features, first candidate's
+        self.candidates: list[Candidate] = []
+        self.traits = Rows(4)  # of each candidate: risk, reason, whether it keeps the source, need
+        self.span_features = Rows(SPAN_FEATURES + SPAN_HASHES)
+        self.candidate_features = Rows(CANDIDATE_FEATURES + CANDIDATE_HASHES)
+        self.unfinished: dict[int, Choice] = {}  # Most features and needs are never asked for.
+
+    def add_chunk(
+        self,
+        atoms: Iterable[Atom],
+        spans: Iterable[int] = (),
+        head: str = "",
+        tail: str = "",
+        is_strange: bool = False,
+    ) -> int:
+        """`spans` has the cells of all its spans."""
+        first_atom, first_span = len(self.atoms), len(self.spans)
+        for start, end, as_left, as_right in atoms:
+            self.atoms.cells.extend((start, end, self._unit(as_left), self._unit(as_right)))
+        self.spans.cells.extend(spans)
+        sizes = len(self.atoms) - first_atom, len(self.spans) - first_span
+        self.chunks.cells.extend((first_atom, sizes[0], first_span, sizes[1], is_strange))
+        self.heads.append(head)
+        self.tails.append(tail)
+        return len(self.heads) - 1
+
+    def add_choice(self, choice: Choice | None) -> int:
+        if choice is None:
+            return NO_CHOICE
+        row = len(self.choices)
+        self.choices.cells.extend((len(self.candidates), len(choice.candidates), NOT_YET, NOT_YET))
+        self.candidates += choice.candidates
+        for candidate in choice.candidates:
+            traits = candidate.risk, REASONS[candidate.reason], candidate is KEEP, NOT_YET
+            self.traits.cells.extend(traits)
+        self.unfinished[row] = choice
+        return row
+
+    def add_features(self, choice: int, own: bytes, of_candidates: bytes) -> None:
+        self.choices.cells[4 * choice + 2] = len(self.span_features)
+        self.choices.cells[4 * choice + 3] = len(self.candidate_features)
+        self.span_features.cells.frombytes(own)
+        self.candidate_features.cells.frombytes(of_candidates)
+
+    def set_need(self, candidate: int, need: int) -> None:
+        self.traits.cells[4 * candidate + 3] = need
+
+    def _unit(self, unit: str) -> int:
+        row = self.unit_rows.get(unit)
+        if row is None:
+            row = self.unit_rows[unit] = len(self.unit_rows)
+            self.new_units.append(unit)
+        return row
