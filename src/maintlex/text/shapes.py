@@ -16,13 +16,14 @@ INITIAL_AND_WORD = re.compile(rf"({LETTER})/({LETTER}{{2,}})")
 """Shorthand such as `g/box`."""
 
 _TAG_NUMBER = re.compile(rf"{VALUE_START}[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*")
+_DIGIT = re.compile(r"\d")
 _BARE_NUMBER = re.compile(r"\d(?<!\w.)")
 _LETTERS = re.compile(r"[A-Za-z]+")
 _SHORTEST_SERIAL = 8
 
 
 def has_digit(text: str) -> bool:
-    return DIGITS.search(text) is not None
+    return not text.isalpha() and _DIGIT.search(text) is not None
 
 
 def has_bare_number(text: str) -> bool:

@@ -60,7 +60,8 @@ class Splitter:
         # A choice that opens with a character is ruled out much faster than one that looks behind.
         quoted = rf"['\"](?<!\w.){letter}['\"](?!\w)"
         self.chunk = re.compile(
-            rf"((?:{quoted}|[{letters}\d{marks}{covers}]+"
+            r"([A-Za-z]++(?![^ \n])|(?![ \n])"  # a short cut for most words and spaces
+            rf"(?:{quoted}|[{letters}\d{marks}{covers}]+"
             rf"|[.,:](?<=\d.)(?=\d)|\.(?<![\w.].)(?=\d)|['’](?<=\w.)(?={letter})"
             rf"|\.(?<={letter}.)(?<!\w\w.)(?={letter}(?!\w)))+)"
         )

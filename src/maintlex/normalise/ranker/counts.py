@@ -11,7 +11,7 @@ Keys = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_FILTER_BITS = 22
+_BUCKET_BITS = 19
 
 
 def text_hash(text: str) -> int:
@@ -39,9 +39,12 @@ class HashedCounts:
         if keys.shape != counts.shape:
             raise ValueError("there are not as many counts as keys")
         self.keys, self.counts = keys, counts
-        # Most keys asked for are absent, and this spares them the binary search.
-        self._may_hold = np.zeros(1 << _FILTER_BITS, bool)
-        self._may_hold[keys >> (32 - _FILTER_BITS)] = True
+        # A search starts at its bucket's first key, and the highest possible one ends any search.
+        sizes = np.bincount(keys >> (32 - _BUCKET_BITS), minlength=1 << _BUCKET_BITS)
+        self._firsts = np.zeros(len(sizes) + 1, np.int32)
+        np.cumsum(sizes, dtype=np.int32, out=self._firsts[1:])
+        self._keys = np.append(keys, np.uint32(np.iinfo(np.uint32).max))
+        self._counts = np.append(counts, np.uint16(0))
 
     @classmethod
     def of(cls, keys: Keys, weights: NDArray[np.uint16] | None = None) -> Self:
@@ -55,10 +58,11 @@ class HashedCounts:
         )
 
     def look_up(self, keys: Keys) -> NDArray[np.float32]:
-        flat = keys.ravel()
-        found = np.zeros(flat.shape, np.float32)
-        asked = np.flatnonzero(self._may_hold[flat >> (32 - _FILTER_BITS)])
-        wanted = flat[asked]
-        place = np.minimum(np.searchsorted(self.keys, wanted), len(self.keys) - 1)
-        found[asked] = self.counts[place] * (self.keys[place] == wanted)
-        return found.reshape(keys.shape)
+        wanted = keys.ravel()
+        place = self._firsts.take(wanted >> (32 - _BUCKET_BITS)).astype(np.intp)
+        behind = np.flatnonzero(self._keys.take(place) < wanted)
+        while len(behind):
+            place[behind] += 1
+            behind = behind[self._keys.take(place[behind]) < wanted[behind]]
+        found = self._counts.take(place) * (self._keys.take(place) == wanted)
+        return found.astype(np.float32).reshape(keys.shape)

@@ -94,10 +94,10 @@ class Ranker(Engine):
         ]
         conventions = self.setting.conventions
         all_ranked = self._recent(general)
-        for text, theirs, given, ranked in zip(texts, fixed, settled, all_ranked, strict=True):
-            edits = [
-                hiding_source(edit, text) if edit.reason == "mask" else edit for edit in ranked
-            ]
+        for text, form, theirs, given, ranked in zip(
+            texts, general, fixed, settled, all_ranked, strict=True
+        ):
+            edits = list(ranked) if form == text else [hiding_source(edit, text) for edit in ranked]
             if given:
                 edits += [edit for edit in given if edit.reason != LITERAL]
                 edits.sort(key=_position)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 
 from maintlex.core.edits import Edit
@@ -14,7 +14,6 @@ from maintlex.text.shapes import has_digit
 # `a/c`, `t-stat` and `CD3914` are one word each. `air/gnd` and `12M` are two.
 _WORD = re.compile(r"[^\W\d](?:[-/][^\W\d]+|\w*(?:['’]\w+)?)(?:(?<=/\w)/\w+)*|\d+(?:[.,]\d+)*|\+")
 _ANY_NUMBER = "0"
-_CACHED_TOKENS = 1 << 14
 _NEIGHBOURLY_GAPS = ("", " ", "-", ". ", " #")
 
 # What speaks for a sense. One word of its trade unsettles the usual sense, and two overrule it.
@@ -32,23 +31,23 @@ class Senses:
             for form, senses in language.senses.items()
             if form not in left_out
         }
-        self._words_in = lru_cache(_CACHED_TOKENS)(_WORD.findall)
         self._telling = cache(self._find_telling)
 
     def find(self, text: str) -> list[Edit]:
         """Settle each form whose text speaks for a sense other than the usual one."""
-        present = set(chain.from_iterable(map(self._words_in, text.lower().split())))
-        for form in self._senses.keys() & present:
+        lower = text.lower()
+        words = lower.split() if lower.replace(" ", "").isalpha() else _WORD.findall(lower)
+        for form in self._senses.keys() & words:
             telling = self._telling(form)
-            if not telling.isdisjoint(present) or (_ANY_NUMBER in telling and has_digit(text)):
-                return list(self._edits(text, present))
+            if not telling.isdisjoint(words) or (_ANY_NUMBER in telling and has_digit(text)):
+                return list(self._edits(text, set(words)))
         return []
 
     def _find_telling(self, form: str) -> set[str]:
         """Unless its text has one of these words, a form is left to the ranker."""
         if self._read(form, "", "", {form}) is not None:
             return {form}
-        senses = self._senses[form]
+        senses = [(sense, cues) for sense, cues in self._senses[form] if not sense.is_usual]
         return set().union(*(chain(s.after, s.before, cues - {form}) for s, cues in senses))
 
     def _edits(self, text: str, present: set[str]) -> Iterator[Edit]:

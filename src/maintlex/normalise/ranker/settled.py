@@ -16,6 +16,7 @@ _ENDLESS_TOKEN = re.compile(rf"(?<![!-~])[!-~]{{{LONGEST_TOKEN + 1},}}")
 _SIGN = re.compile(r"(?:\+/?-|-/\+)(?:\.?\d+(?:[.,]\d+)*)?|(?<!\S)\d+\+(?!\S)|(?<=\()\+(?=\))")
 _INITIALS = re.compile(r"(?<![\w&/-])(?:[a-z]&[a-z]{1,2}|[a-z]{2}&[a-z])(?![\w&/-])", re.I)
 _JOINER = re.compile("(?<=[A-Za-z])[\u200c\u200d](?=[A-Za-z])")  # other scripts need theirs
+_MAY_HOLD_VALUE = re.compile(r"[\d<+&]")
 _NEXT_WORD = re.compile(" ([A-Za-z]{3,})")
 _NO_COVERS = dict.fromkeys(map(ord, COVERS.values()), "\ufffd")
 
@@ -46,25 +47,30 @@ class Settler:
         settled: list[Sequence[Edit]] = []
         names = self._names.find_all(texts) if self._names else [[]] * len(texts)
         for text, edits, named in zip(texts, fixed, names, strict=True):
-            found = list(_literal_tags(text)) if "<" in text else []
-            found += named
-            if len(text) > LONGEST_TOKEN:
-                found += map(self._as_one, _ENDLESS_TOKEN.finditer(text))
-            for value in self._shapes.find(text):
-                if value.kind in self._masks:
-                    found.append(masking(text, value))
-            if "+" in text:
-                found += map(self._signed, _SIGN.finditer(text))
-            if "&" in text:
-                found += self._joined_initials(text)
-            if has_bare_number(text):
-                found += [_literal_if_same(unit, text) for unit in self._units(text)]
-                found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
+            is_plain = len(text) <= LONGEST_TOKEN and not _MAY_HOLD_VALUE.search(text)
+            found = list(named) if is_plain else self._values(text, named)
             for meaning in self._senses.find(text):
                 if not self._starts_broken_word(meaning, text):
                     found.append(_literal_if_same(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
         return settled
+
+    def _values(self, text: str, named: Sequence[Edit]) -> list[Edit]:
+        """Of two that overlap, the earlier in the list wins."""
+        found = [*_literal_tags(text), *named] if "<" in text else list(named)
+        if len(text) > LONGEST_TOKEN:
+            found += map(self._as_one, _ENDLESS_TOKEN.finditer(text))
+        for value in self._shapes.find(text):
+            if value.kind in self._masks:
+                found.append(masking(text, value))
+        if "+" in text:
+            found += map(self._signed, _SIGN.finditer(text))
+        if "&" in text:
+            found += self._joined_initials(text)
+        if has_bare_number(text):
+            found += [_literal_if_same(unit, text) for unit in self._units(text)]
+            found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
+        return found
 
     def _starts_broken_word(self, form: Edit, text: str) -> bool:
         """`cond ensation` holds no short form."""

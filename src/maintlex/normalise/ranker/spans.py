@@ -18,11 +18,11 @@ from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.proposals import Origin, Proposals
 from maintlex.normalise.ranker.rows import Cells, Indices, rows_of, runs
-from maintlex.text.shapes import has_digit
 
 _CACHED_ID_FORMS = 1 << 14
 _LONGEST_RUN = 7
 _LONG_NUMBER = re.compile(r"\d{3,}")
+_ID_DIGITS = re.compile(r"\d(?<=[A-Za-z].)\d")
 _PLAIN_ID = re.compile(r"(?<![\w/&+.'’])([A-Za-z]{1,4}+)(\d{2,})(?!\w|[.,]\d)")
 # Zeros stay, since round numbers and padded ones are clues.
 _ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
@@ -42,7 +42,7 @@ class SpanFinder:
 
     def without_id_digits(self, text: str) -> str:
         """Give one form to texts that differ only in the digits of ids that are beyond doubt."""
-        if not has_digit(text):
+        if not _ID_DIGITS.search(text):
             return text
         return _PLAIN_ID.sub(lambda code: self.id_form(code[1], len(code[2])) or code[0], text)
 

@@ -12,13 +12,13 @@ from rapidfuzz.distance import OSA, LCSseq
 from maintlex.normalise.ranker.contexts import Role, pair_keys
 from maintlex.normalise.ranker.counts import text_hashes
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.normalise.ranker.rows import offsets
 from maintlex.text.words import WordTable
 
 _RAREST_GENERAL_WORD = 2.5
 _FREQUENT = 20
 _FUNCTION_WORD = 6.2
-_LETTERS, _PLACES = 32, 12  # Further letters share a row, and later places the last.
+_LETTERS = 32  # Further letters share a row.
+_PLACES, _PLACES_ASKED = 20, 12  # No search reaches further into a word.
 
 
 class _Sieve:
@@ -30,33 +30,33 @@ class _Sieve:
     def __init__(self, words: Iterable[str]) -> None:
         self._words = sorted(words, key=len)
         self._lengths = list(map(len, self._words))
-        codes = np.frombuffer("".join(self._words).encode("utf-32-le", "surrogatepass"), "<u4")
-        word = np.arange(len(self._words)).repeat(self._lengths)
-        place = np.arange(len(codes)) - offsets(np.array(self._lengths, np.intp))[word]
-        holds = np.zeros((_PLACES, _LETTERS, len(self._words)), bool)
-        holds[np.minimum(place, _PLACES - 1).astype(np.intp), codes % _LETTERS, word] = True
-        self._holds = np.packbits(holds, axis=2, bitorder="little")
+        codes = np.array(self._words, f"U{_PLACES}").view(np.uint32)
+        cells = np.flatnonzero(codes != 0)
+        word, place = np.divmod(cells, _PLACES)
+        self._width = width = len(self._words) // 8 + 1
+        holds = np.zeros(_PLACES * _LETTERS * width, np.uint8)
+        byte = (place * _LETTERS + codes[cells] % _LETTERS) * width + (word >> 3)
+        np.add.at(holds, byte, (1 << (word & 7)).astype(np.uint8))
+        self._holds = holds.reshape(_PLACES, -1)
         self._within = cache(self._widened)
 
-    def _widened(self, reach: int) -> bytes:
+    def _widened(self, reach: int) -> list[bytes]:
         """For each place and letter, the words that have that letter within reach of there."""
-        wide = self._holds.copy()
-        for step in range(1, reach + 1):
-            wide[step:] |= self._holds[:-step]
-            wide[:-step] |= self._holds[step:]
-        return wide.tobytes()
+        near = (self._holds[max(at - reach, 0) : at + reach + 1] for at in range(1, _PLACES_ASKED))
+        return [np.bitwise_or.reduce(rows).tobytes() for rows in near]
 
     def pick(self, letters: str, but_for: int, reach: int, shortest: int, most: int) -> list[str]:
-        """Words that hold all the letters, but for so many, each within reach of its place."""
+        """Words that hold all the letters, but for up to three, each within reach of its place."""
         start, stop = bisect_left(self._lengths, shortest), bisect_right(self._lengths, most)
-        lacking = [(1 << stop) - (1 << start)] * (but_for + 1)  # at most none, one, two
-        rows, width = self._within(reach), self._holds.shape[2]
-        for place, letter in enumerate(letters[1:_PLACES], 1):
-            row = (place * _LETTERS + ord(letter) % _LETTERS) * width
-            holding, fewer = int.from_bytes(rows[row : row + width], "little"), 0
-            for count, words in enumerate(lacking):
-                lacking[count], fewer = words & holding | fewer, words
-        found, words = [], lacking[-1]
+        width, size = self._width, stop // 8 + 1
+        none = one = two = three = (1 << stop) - (1 << start)  # words that lack at most so many
+        for rows, letter in zip(self._within(reach), letters[1:], strict=False):
+            row = ord(letter) % _LETTERS * width
+            holding = int.from_bytes(rows[row : row + size], "little")
+            if but_for > 1:
+                three, two = three & holding | two, two & holding | one
+            one, none = one & holding | none, none & holding
+        found, words = [], (none, one, two, three)[but_for]
         while words:
             place = words.bit_length() - 1
             found.append(self._words[place])
@@ -84,10 +84,10 @@ class WordIndex:
         """Words with the same initial within so many edits."""
         size = len(word)
         words = self._sieve(word[0]).pick(word, edits, edits, size - edits, size + edits)
-        distances = ((OSA.distance(word, other), other) for other in words)
-        found = [match for match in distances if 0 < match[0] <= edits]
-        found.sort(key=lambda match: (match[0], -self._weight(match[1])))
-        return [other for _, other in found]
+        found = [other for other in words if 0 < OSA.distance(word, other) <= edits]
+        if len(found) > 1:
+            found.sort(key=lambda other: (OSA.distance(word, other), -self._weight(other)))
+        return found
 
     def containing(self, letters: str) -> list[str]:
         """Words with the same initial that hold `letters` in order, as `bearing` holds `brg`."""

@@ -107,6 +107,8 @@ def _edit_for_each(
 def hiding_source(edit: Edit, text: str) -> Edit:
     """Let an id that was ranked without its digits hide the characters that `text` has."""
     start, end, pieces, reason, confidence = edit
+    if reason != "mask":
+        return edit
     mask = pieces[-1]
     if isinstance(mask, Mask) and mask.kind == "id":
         return Edit(start, end, (*pieces[:-1], Mask("id", text[start:end])), reason, confidence)
