@@ -6,6 +6,7 @@ from functools import lru_cache
 from maintlex.text.language import Language, load_language
 from maintlex.text.words import word_table
 
+_REMEMBERED = 1 << 15
 _FOREIGN_BY = 1.3
 _COMMON_SHORT_WORD = 3.9
 _COMMON_ROOT, _COMMON_PARTICLE = 3.5, 5.5
@@ -18,17 +19,23 @@ class Lexicon:
         self.rules = rules or load_language(language)
         self.table = word_table(language)
         self.frequency, self.in_dictionary = self.table.frequency, self.table.in_dictionary
+        self._prefixes, self._suffixes = tuple(self.rules.prefixes), tuple(self.rules.suffixes)
         self._variants = [(re.compile(old), new) for old, new in self.rules.spelling_variants]
         self._inflections = [(re.compile(old), new) for old, new in self.rules.inflections]
+        self.is_word = lru_cache(_REMEMBERED)(self._is_word)
 
-    def is_word(self, word: str) -> bool:
+    def _is_word(self, word: str) -> bool:
         """Tell whether it is spelt right. Frequency lists hold misspellings too."""
         if self.in_dictionary(word) or word in self.rules.trade_words:
             return True
         return (
             len(word) > 4
             and self.frequency(word) > 1.5
-            and any(self.in_dictionary(old.sub(new, word)) for old, new in self._variants)
+            and any(
+                self.in_dictionary(old.sub(new, word))
+                for old, new in self._variants
+                if old.search(word)
+            )
         )
 
     def is_everyday(self, word: str) -> bool:
@@ -37,19 +44,29 @@ class Lexicon:
 
     def is_derived(self, word: str) -> bool:
         """Tell whether it is a word with a regular prefix or ending, as 'retorqued' is."""
-        stems = [word, *(word[len(p) :] for p in self.rules.prefixes if word.startswith(p))]
-        stems += [s[: -len(end)] for s in stems for end in self.rules.suffixes if s.endswith(end)]
+        stems = [word, *self._without_prefix(word)]
+        ends = self._suffixes
+        stems += [s[: -len(e)] for s in stems if s.endswith(ends) for e in ends if s.endswith(e)]
         return any(len(stem) > 3 and self.is_word(stem) for stem in stems[1:])
 
     def is_prefixed(self, word: str) -> bool:
         """Tell whether it is a prefix and a word too long to be there by chance: 'repoint'."""
-        stems = (word[len(p) :] for p in self.rules.prefixes if word.startswith(p))
-        return any(len(stem) > 4 and self.is_word(stem) for stem in stems)
+        return any(len(stem) > 4 and self.is_word(stem) for stem in self._without_prefix(word))
+
+    def _without_prefix(self, word: str) -> list[str]:
+        if not word.startswith(self._prefixes):
+            return []
+        return [word[len(prefix) :] for prefix in self._prefixes if word.startswith(prefix)]
 
     def is_well_formed(self, word: str) -> bool:
         """Tell whether a trade could have coined it from everyday words: 'relamped', 'jumpseat'."""
-        stems = [word, *(word[len(p) :] for p in self.rules.prefixes if word.startswith(p))]
-        stems += [old.sub(new, stem) for stem in stems for old, new in self._inflections]
+        stems = [word, *self._without_prefix(word)]
+        stems += [
+            old.sub(new, stem)
+            for stem in stems
+            for old, new in self._inflections
+            if old.search(stem)
+        ]
         halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 2))
         return any(map(self._is_root, set(stems) - {word})) or any(
             self._is_root(first) and self._is_root(second) for first, second in halves

@@ -24,7 +24,7 @@ from maintlex.text.packed_words import PackedWords, pack
 _NEIGHBOURS = ("en", "de", "sv", "nb", "nl", "fr", "es", "pt", "it", "pl", "fi", "id")
 # Raise this when a column's content or packing changes.
 CACHE_VERSION = 1
-_REMEMBERED = 1 << 14
+_REMEMBERED = 1 << 15
 
 _Column = PackedWords | dict[str, int]
 

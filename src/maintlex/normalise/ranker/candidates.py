@@ -1,7 +1,7 @@
 """Proposing targets for a span of source text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA, LCSseq
@@ -37,14 +37,20 @@ _WORD_BREAK = re.compile(r"[-/ ]+")
 
 
 class Proposer:
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, speller: Speller) -> None:
         self._known = knowledge
         self._lexicon = knowledge.lexicon
-        self._speller = Speller(knowledge)
+        self._speller = speller
         self._masks = {f"<{kind}>" for kind in knowledge.setting.masks}
         self._unmade = set(REWRITES).difference(knowledge.setting.conventions)
         self.guards = Guards(knowledge.language)
         self._respellings = lru_cache(_CACHED_WORDS)(self._find_respellings)
+        self._is_doubtful = lru_cache(_CACHED_WORDS)(self._has_doubt)
+
+    def expect(self, chunks: Iterable[str]) -> None:
+        words = [*dict.fromkeys(LETTERS.findall(" ".join(chunks).lower()))]
+        doubtful = [*filter(self._is_doubtful, words)]
+        self._speller.expect(doubtful, [w for w in words if w not in self._known.readings])
 
     def for_atom(self, source: str) -> Proposals:
         """Never empty, so that every text has a path through its lattice."""
@@ -148,7 +154,7 @@ class Proposer:
     def _mask(self, found: Proposals, *tags: str) -> None:
         found.add(Origin.MASK, [tag for tag in tags if tag in self._masks])
 
-    def _is_doubtful(self, word: str) -> bool:
+    def _has_doubt(self, word: str) -> bool:
         if len(word) > LONGEST_WORD:
             return False
         if self._lexicon.is_word(word) and len(word) > 3:

@@ -5,6 +5,8 @@ Their confidence cannot show that a text is from another, so these tests stand b
 """
 
 import re
+from functools import lru_cache
+from operator import itemgetter
 
 from rapidfuzz.distance import OSA, LCSseq
 
@@ -12,7 +14,7 @@ from maintlex.normalise.ranker.atoms import is_punctuation, squash
 from maintlex.normalise.ranker.choices import Choice
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.proposals import Origin, Proposals
-from maintlex.normalise.ranker.spelling import general_words
+from maintlex.normalise.ranker.spelling import Speller
 
 _HABIT = 20  # cases in the corpus
 _FEW = 5
@@ -41,7 +43,8 @@ class Need:
 
 
 class Caution:
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, speller: Speller) -> None:
+        self._speller = speller
         self._known, self.lexicon = knowledge, knowledge.lexicon
 
     def need(self, choice: Choice, place: int) -> int:
@@ -150,7 +153,7 @@ class Caution:
         distance = _slips(source, target)
         guesses = {other for other in others if others[other] & _GUESSES}
         if len(source) > _LONGEST_SHORT_FORM:
-            guesses.update(general_words(self.lexicon.table).near(source, 2))
+            guesses.update(self._speller.general_rivals(source))
         rivals = [other for other in guesses if other[:-2] not in target]
         if all(word in self._known.usual_case for word in target.split()):
             # The networks favour our words, and would read `rotar` as `rotary` anywhere.
@@ -174,5 +177,9 @@ class Caution:
 
 def _slips(typed: str, word: str) -> float:
     """Letters doubled wrongly are half a slip in all."""
-    single = OSA.distance(_DOUBLED.sub(r"\1", typed), _DOUBLED.sub(r"\1", word))
-    return min(OSA.distance(typed, word), single + 0.5)
+    return min(OSA.distance(typed, word), OSA.distance(_undoubled(typed), _undoubled(word)) + 0.5)
+
+
+@lru_cache(1 << 13)
+def _undoubled(word: str) -> str:
+    return _DOUBLED.sub(itemgetter(1), word)

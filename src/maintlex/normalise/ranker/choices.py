@@ -56,13 +56,13 @@ def make_choice(
     source: str, proposals: Proposals, lexicon: Lexicon, atoms: int = 1, is_cut_off: bool = False
 ) -> Choice:
     choice = Choice(source, atoms, is_cut_off, proposals, [])
-    lower, is_word = source.lower(), None
+    lower, is_word, is_mark = source.lower(), None, is_punctuation(source.lower())
     for target in proposals:
         if target == source:
             candidate = KEEP
         elif target.lower() == lower:
             candidate = Candidate(target, None, "case", Risk.NONE)
-        elif is_punctuation(lower):
+        elif is_mark:
             candidate = Candidate(target, None, "punctuation", Risk.PUNCTUATION)
         elif (tag := TAG.match(target)) and " " not in lower and has_digit(lower):
             candidate = Candidate(None if tag[0] == target else target, tag[1], "mask", Risk.NONE)

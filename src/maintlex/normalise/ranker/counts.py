@@ -64,5 +64,5 @@ class HashedCounts:
         while len(behind):
             place[behind] += 1
             behind = behind[self._keys.take(place[behind]) < wanted[behind]]
-        found = self._counts.take(place) * (self._keys.take(place) == wanted)
+        found: NDArray[np.uint16] = self._counts.take(place) * (self._keys.take(place) == wanted)
         return found.astype(np.float32).reshape(keys.shape)

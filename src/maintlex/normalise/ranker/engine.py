@@ -81,7 +81,7 @@ class Ranker(Engine):
         try:
             yield
         except BaseException:
-            self._finder.catalogue = Catalogue()
+            self._finder = SpanFinder(self.knowledge)
             raise
 
     def _edit_batch(

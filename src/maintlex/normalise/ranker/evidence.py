@@ -77,8 +77,8 @@ class Evidence:
         profile = self._profile(self._lattice.start[spans], self._lattice.end[spans])
         layout = self._layout
         strangers = layout.atom_text[layout.word_atom][self._of_another_trade]
-        is_away = np.bincount(strangers, minlength=len(layout.text_start)) > 0
-        is_away = is_away[layout.atom_text[self._lattice.start[spans]]]
+        text = layout.atom_text[self._lattice.start[spans]]
+        is_away: NDArray[np.bool_] = np.bincount(strangers, None, len(layout.text_start))[text] > 0
         return profile[:, features.UNIT_OF_THE_TRADE] * ~is_away
 
     def inputs(self, spans: Indices) -> tuple[Inputs, NDArray[np.bool_]]:

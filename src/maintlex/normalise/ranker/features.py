@@ -6,6 +6,7 @@ Each is packed as a row of the catalogue.
 from functools import lru_cache
 from math import log1p, log10
 from struct import Struct
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Prefix
 
@@ -14,7 +15,6 @@ from maintlex.normalise.ranker import contexts
 from maintlex.normalise.ranker.atoms import COVERED, is_punctuation, shape, squash, untypeset
 from maintlex.normalise.ranker.candidates import LONGEST_WORD
 from maintlex.normalise.ranker.catalogue import (
-    CANDIDATE_FEATURES,
     CANDIDATE_HASHES,
     SPAN_FEATURES,
     SPAN_HASHES,
@@ -27,16 +27,25 @@ from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.text.shapes import has_digit
 
 _SPAN = Struct(f"{SPAN_FEATURES}f{SPAN_HASHES}I")
-_CANDIDATE = Struct(f"{CANDIDATE_FEATURES}f{CANDIDATE_HASHES}I")
+# A candidate's row is joined from parts, since most parts are the same for many candidates.
+_COUNTS, _KIND, _CASE, _WORDS, _LIKENESS = (Struct(f"{size}f") for size in (7, 9, 4, 6, 11))
+_HASHES = Struct(f"{CANDIDATE_HASHES}I")
 _UNIT = Struct(f"{UNIT_FEATURES + 2}f{UNIT_HASHES}I")
 _CACHED_TARGETS = 1 << 13
+_AT_WORD = Risk.WORD, Risk.GUESS_AT_WORD
 _AT_HOME = 3  # times in the corpus
-_NO_WORDS = (0.0,) * 17
+_NO_WORDS = bytes(_WORDS.size + _LIKENESS.size)
 
 # Columns of a unit that the rest of the engine reads.
 UNIT_PROFILE = slice(0, 7)
 UNIT_OF_THE_TRADE, UNIT_IS_FUNCTION_WORD, UNIT_IS_EDGE, UNIT_IS_MASK = 1, 2, 7, 10
 UNIT_FOREIGN_VOTE, UNIT_OF_ANOTHER_TRADE = UNIT_FEATURES, UNIT_FEATURES + 1
+
+
+class _Spelling(NamedTuple):
+    letters: str
+    consonants: str
+    alphabet: str
 
 
 class Describer:
@@ -46,13 +55,14 @@ class Describer:
         self._vowels = str.maketrans("", "", knowledge.language.vowels)
         self._trade_cues = set().union(*knowledge.language.trades.values())
         self._target = lru_cache(_CACHED_TARGETS)(self._describe_target)
+        self._case = lru_cache(_CACHED_TARGETS)(self._describe_case)
 
     def span(self, span: Choice) -> tuple[bytes, bytes]:
         """Return the span's own row, and the rows of its candidates."""
         source, proposals, atoms = span.source, span.proposals, span.atoms
         known, lexicon = self._known, self._lexicon
         lower = source.lower()
-        letters = squash(lower)
+        spelling = self._spelling(lower)
         form = shape(source)
         seen = known.targets.get(lower, {})
         seen_exactly = known.memory.replacements.get(source, {})
@@ -63,7 +73,7 @@ class Describer:
         parts = parts_of(lower) if atoms > 1 else [lower]
         strange = not (is_word or digits or lower in known.readings)
 
-        rows = []
+        rows: list[bytes] = []
         for (target, (origins, rank)), candidate in zip(
             proposals.items(), span.candidates, strict=True
         ):
@@ -71,12 +81,12 @@ class Describer:
             folded = target.lower()
             rewritten = kind == "other" and folded != lower
             if folded != lower or not lower.isalpha():
-                about_target, first_word, last_word = self._target(folded)
+                words, other, first_word, last_word = self._target(folded)
             else:
                 first_word = last_word = text_hash(lower)
             count, exactly = seen.get(target, 0), seen_exactly.get(target, 0)
-            rows.append(
-                _CANDIDATE.pack(
+            rows += (
+                _COUNTS.pack(
                     log1p(rank),
                     log1p(count),
                     count / (totals[0] + 0.5),
@@ -84,25 +94,16 @@ class Describer:
                     exactly / (totals[1] + 0.5),
                     kinds.get(kind, 0) / (totals[2] + 0.5),
                     target == source,
-                    kind == "lower",
-                    rewritten,
-                    kind == "apart",
-                    not target,
-                    kind == "<id>",
-                    kind.startswith("<num>"),
-                    kind.startswith("<num>") and kind != "<num>",
-                    kind == "<date>",
-                    kind == "<sensitive>",
-                    target != folded,
-                    target == known.usual_case.get(folded),
-                    log1p(known.spellings_of.get(target, 0)),
-                    candidate.risk in (Risk.WORD, Risk.GUESS_AT_WORD),
-                    *(about_target + self._likeness(letters, folded) if rewritten else _NO_WORDS),
+                ),
+                _describe_kind(kind, rewritten, not target),
+                self._case(target, candidate.risk in _AT_WORD),
+                words + _likeness(spelling, other) if rewritten else _NO_WORDS,
+                _HASHES.pack(
                     *contexts.choice_hashes(lower, target, form, kind),
                     first_word,
                     last_word,
                     origins,
-                )
+                ),
             )
         row = _SPAN.pack(
             min(atoms, 5),
@@ -125,7 +126,7 @@ class Describer:
             "'" in source,
             source.isupper(),
             source.islower(),
-            len(letters.translate(self._vowels)) / (len(letters) or 1),
+            len(spelling.consonants) / (len(spelling.letters) or 1),
             lexicon.frequency(lower),
             is_word,
             strange and lexicon.is_derived(lower),
@@ -198,9 +199,16 @@ class Describer:
             return 1.5 if len(word) > 3 else 1.0
         return 0.0
 
-    def _describe_target(self, target: str) -> tuple[tuple[float, ...], int, int]:
+    def _describe_case(self, target: str, replaces_word: bool) -> bytes:
+        known, folded = self._known, target.lower()
+        is_usual, spellings = target == known.usual_case.get(folded), known.spellings_of
+        return _CASE.pack(
+            target != folded, is_usual, log1p(spellings.get(target, 0)), replaces_word
+        )
+
+    def _describe_target(self, target: str) -> tuple[bytes, _Spelling, int, int]:
         words = contexts.target_words(target) or [""]
-        about = (
+        about = _WORDS.pack(
             len(words),
             log1p(min([self._known.word_count.get(word, 0) for word in words])),
             min(map(self._lexicon.frequency, words)),
@@ -208,22 +216,42 @@ class Describer:
             log1p(min(map(len, words))),
             "-" in target,
         )
-        return about, text_hash(words[0]), text_hash(words[-1])
+        return about, self._spelling(target), text_hash(words[0]), text_hash(words[-1])
 
-    def _likeness(self, letters: str, target: str) -> tuple[float, ...]:
-        other = squash(target)
-        distance = OSA.distance(letters, other)
-        shared, prefix = LCSseq.similarity(letters, other), Prefix.similarity(letters, other)
-        return (
-            log1p(distance),
-            distance / max(len(letters), len(other), 1),
-            JaroWinkler.similarity(letters, other),
-            min(len(letters) - shared, 4),
-            log1p(len(other) - shared),
-            min(prefix, 5),
-            prefix == len(letters),
-            prefix == len(other),
-            letters[-1:] == other[-1:],
-            letters.translate(self._vowels) == other.translate(self._vowels),
-            set(letters) == set(other),
-        )
+    def _spelling(self, lower: str) -> _Spelling:
+        letters = squash(lower)
+        return _Spelling(letters, letters.translate(self._vowels), "".join(sorted(set(letters))))
+
+
+@lru_cache(_CACHED_TARGETS)
+def _describe_kind(kind: str, is_rewritten: bool, is_deleted: bool) -> bytes:
+    return _KIND.pack(
+        kind == "lower",
+        is_rewritten,
+        kind == "apart",
+        is_deleted,
+        kind == "<id>",
+        kind.startswith("<num>"),
+        kind.startswith("<num>") and kind != "<num>",
+        kind == "<date>",
+        kind == "<sensitive>",
+    )
+
+
+def _likeness(source: _Spelling, target: _Spelling) -> bytes:
+    letters, other = source.letters, target.letters
+    distance = OSA.distance(letters, other)
+    shared, prefix = LCSseq.similarity(letters, other), Prefix.similarity(letters, other)
+    return _LIKENESS.pack(
+        log1p(distance),
+        distance / (max(len(letters), len(other)) or 1),
+        JaroWinkler.similarity(letters, other),
+        min(len(letters) - shared, 4),
+        log1p(len(other) - shared),
+        min(prefix, 5),
+        prefix == len(letters),
+        prefix == len(other),
+        letters[-1:] == other[-1:],
+        source.consonants == target.consonants,
+        source.alphabet == target.alphabet,
+    )

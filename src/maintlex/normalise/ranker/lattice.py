@@ -23,7 +23,7 @@ class Lattice:
 
     def __init__(self, texts: Sequence[str], knowledge: Knowledge, finder: SpanFinder) -> None:
         self._finder, self.catalogue = finder, finder.catalogue
-        self.layout = Layout(texts, knowledge.splitter, self.catalogue, finder.add_chunk)
+        self.layout = Layout(texts, knowledge.splitter, self.catalogue, finder.chunk_rows)
         _, _, first_span, spans, strange = self.catalogue.chunks.columns(self.layout.chunk_row)
         self._is_strange = strange.astype(bool)
         rows, self._chunk_type = distinct(self.layout.chunk_row)

@@ -6,7 +6,7 @@ import numpy as np
 
 from maintlex.normalise.ranker.atoms import Splitter
 from maintlex.normalise.ranker.catalogue import NO_NEIGHBOUR, Catalogue
-from maintlex.normalise.ranker.rows import Indices, distinct, lengths, offsets, rows_of, runs
+from maintlex.normalise.ranker.rows import Indices, distinct, lengths, offsets, runs
 
 _SPACES = frozenset([" ", "  ", "   ", "\t", "\xa0"])
 
@@ -14,7 +14,7 @@ _SPACES = frozenset([" ", "  ", "   ", "\t", "\xa0"])
 class Layout:
     """All positions count characters of `joined`, the texts with a line break between each two.
 
-    `add_chunk` puts a new chunk in the catalogue, and NumPy spreads it over its occurrences.
+    `chunk_rows` finds chunks in the catalogue, and NumPy spreads each over its occurrences.
     `units` has the catalogue's row for each neighbour in the batch.
     """
 
@@ -23,7 +23,7 @@ class Layout:
         texts: Sequence[str],
         splitter: Splitter,
         catalogue: Catalogue,
-        add_chunk: Callable[[str], int],
+        chunk_rows: Callable[[list[str]], Indices],
     ) -> None:
         self.joined = "\n".join(texts)
         self.text_length = lengths(texts)
@@ -34,7 +34,7 @@ class Layout:
         self.chunk_start, self.chunk_end = borders[:-1:2], borders[1::2]
         self.chunk_text = np.searchsorted(self.text_start, self.chunk_start, side="right") - 1
         self.chunk_after_space = np.fromiter(map(_SPACES.__contains__, parts[:-1:2]), bool)
-        self.chunk_row = rows_of(parts[1::2], catalogue.chunk_rows, add_chunk)
+        self.chunk_row = chunk_rows(parts[1::2])
 
         first_atom, atoms = catalogue.chunks.columns(self.chunk_row)[:2]
         self.atom_chunk, rows = runs(first_atom, atoms)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from maintlex.normalise.ranker.atoms import Splitter, shape
 from maintlex.normalise.ranker.catalogue import Catalogue
 from maintlex.normalise.ranker.counts import HashedCounts, text_hashes
 from maintlex.normalise.ranker.layout import Layout
+from maintlex.normalise.ranker.rows import rows_of
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,13 @@ class Memory:
 
     @classmethod
     def of(cls, corpus: Sequence[LabelledText], splitter: Splitter) -> Self:
-        texts, catalogue = [labelled.text for labelled in corpus], Catalogue()
-        layout = Layout(
-            texts, splitter, catalogue, lambda chunk: catalogue.add_chunk(splitter.atoms(chunk))
+        catalogue = Catalogue()
+        chunk_rows = partial(
+            rows_of,
+            index=catalogue.chunk_rows,
+            add=lambda chunk: catalogue.add_chunk(splitter.atoms(chunk)),
         )
+        layout = Layout([labelled.text for labelled in corpus], splitter, catalogue, chunk_rows)
         segments = [
             (base + start, base + end, target)
             for labelled, base in zip(corpus, layout.text_start.tolist(), strict=True)

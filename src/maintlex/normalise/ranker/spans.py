@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, groupby
+from itertools import compress, filterfalse, groupby
 from operator import add
 
 import numpy as np
@@ -18,6 +18,7 @@ from maintlex.normalise.ranker.features import Describer
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.proposals import Origin, Proposals
 from maintlex.normalise.ranker.rows import Cells, Indices, rows_of, runs
+from maintlex.normalise.ranker.spelling import Speller
 
 _CACHED_ID_FORMS = 1 << 14
 _LONGEST_RUN = 7
@@ -30,11 +31,11 @@ _ANY_DIGITS = str.maketrans("123456789", ANY_DIGIT * 9)
 
 class SpanFinder:
     def __init__(self, knowledge: Knowledge) -> None:
-        self._known = knowledge
-        self._proposer = Proposer(knowledge)
+        self._known, speller = knowledge, Speller(knowledge)
+        self._proposer = Proposer(knowledge, speller)
         self._describer = Describer(knowledge)
         self._lexicon = knowledge.lexicon
-        self._caution = Caution(knowledge)
+        self._caution = Caution(knowledge, speller)
         self._joined_forms = {*knowledge.by_letters, *knowledge.phrases}
         self.guards = self._proposer.guards
         self.catalogue = Catalogue()
@@ -46,12 +47,10 @@ class SpanFinder:
             return text
         return _PLAIN_ID.sub(lambda code: self.id_form(code[1], len(code[2])) or code[0], text)
 
-    def add_chunk(self, text: str) -> int:
-        general = text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text)
+    def chunk_rows(self, chunks: Sequence[str]) -> Indices:
         rows = self.catalogue.chunk_rows
-        if general not in rows:
-            rows[general] = self._build_chunk(general)
-        return rows[general]
+        self._proposer.expect({*filterfalse(rows.__contains__, chunks)})
+        return rows_of(chunks, rows, self._add_chunk)
 
     def across(self, any_strange: NDArray[np.bool_], *columns: Sequence[str]) -> Indices:
         """The choice for each row of atoms from neighbouring chunks, if they may be one thing."""
@@ -104,6 +103,13 @@ class SpanFinder:
             catalogue.set_need(candidate, self._caution.need(catalogue.unfinished[row], place))
         needs: Indices = catalogue.traits.columns(candidates)[3]
         return needs
+
+    def _add_chunk(self, text: str) -> int:
+        general = text if text.isalpha() else _LONG_NUMBER.sub(self._general_form, text)
+        rows = self.catalogue.chunk_rows
+        if general not in rows:
+            rows[general] = self._build_chunk(general)
+        return rows[general]
 
     def _general_form(self, number: re.Match[str]) -> str:
         """Unseen ids of one pattern get the same candidates, so they share a row."""

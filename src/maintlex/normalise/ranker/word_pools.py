@@ -1,12 +1,12 @@
 """Words of the language at large, from which made-up lessons are drawn."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, groupby
 from random import Random
 from typing import NamedTuple
 
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.normalise.ranker.spelling import general_words
+from maintlex.normalise.ranker.word_index import Search, general_words, within
 from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.lexicon import Lexicon
 
@@ -31,8 +31,11 @@ def word_pools(lexicon: Lexicon) -> WordPools:
         if lexicon.in_dictionary(word) and zipf[word] > _LEAST_ZIPF[min(len(word), 4)]
     ]
     rare, misspellings = [], []
-    for word in words[5_000:130_000]:
-        meant = _commoner_neighbour(word, lexicon)
+    rarer = words[5_000:130_000]
+    near = Search(partial(general_words, lexicon.table), partial(within, 1))
+    near.expect(rarer)
+    for word in rarer:
+        meant = _commoner_neighbour(word, lexicon, near)
         # "Bakker" is no slip for "baker", nor "stackers" for "stickers".
         if not meant or judge_word(word).alone > 0 or lexicon.is_derived(word):
             rare += [word] * (len(word) > 3)
@@ -51,10 +54,10 @@ def made_up_acronym(knowledge: Knowledge, random: Random) -> str | None:
     return None if knowledge.is_ordinary(acronym) else acronym
 
 
-def _commoner_neighbour(word: str, lexicon: Lexicon) -> str | None:
+def _commoner_neighbour(word: str, lexicon: Lexicon, search: Search) -> str | None:
     if len(word) < 6 or lexicon.is_word(word):
         return None
-    near = general_words(lexicon.table).near(word, 1)
+    near = search(word)
     return near[0] if near and lexicon.frequency(near[0]) > lexicon.frequency(word) + 1.3 else None
 
 
