@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,9 @@ collect_ignore = [] if os.name == "nt" else ["cli/clean/test_on_windows.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Only a test that fails waits this long, so it can allow for a very slow machine.
+PATIENCE_SECONDS = 120
 
 
 @pytest.fixture(scope="session")
@@ -30,13 +34,35 @@ def normaliser():
     return Normaliser.load()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
+@pytest.fixture(scope="session")
+def until():
+    """Wait for a function to return something true, and return that."""
 
+    def wait(condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := condition()):
+            assert time.monotonic() < deadline, "It never came true."
+            time.sleep(0.02)
+        return found
+
+    return wait
+
+
+@pytest.fixture(scope="module")
+def new_page():
+    """Return a function that opens a tab of Chromium, with the options of a device."""
+    from playwright.sync_api import expect, sync_playwright
+
+    def open_tab(**device):
+        page = browser.new_page(**device)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        return page
+
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield open_tab
 
 
 @pytest.fixture(scope="session")
@@ -61,7 +87,7 @@ def firefox(tmp_path_factory):
         prefs={"network.dns.disabled": True, "network.proxy.type": 0},
     )
     driver.start_session()
-    driver.timeout.implicit = 60
+    driver.timeout.implicit = PATIENCE_SECONDS
     yield driver
     driver.cleanup()
 

@@ -6,7 +6,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import combinations, product
@@ -20,9 +19,9 @@ PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobil
 
 
 @contextmanager
-def watched(browser, device):
+def watched(new_page, device):
     """Yield a tab, and check afterwards that it asked for nothing but pages and logged no error."""
-    tab = browser.new_page(**device)
+    tab = new_page(**device)
     faults = []
     tab.on("request", lambda request: request.is_navigation_request() or faults.append(request))
     tab.on("pageerror", lambda error: faults.append(error))
@@ -33,8 +32,8 @@ def watched(browser, device):
 
 
 @pytest.fixture(scope="module")
-def desktop(browser):
-    with watched(browser, DESKTOP) as tab:
+def desktop(new_page):
+    with watched(new_page, DESKTOP) as tab:
         yield tab
 
 
@@ -146,6 +145,18 @@ def test_every_figure_follows_the_filters_and_they_survive_a_reload(page):
     page.click("#clear")
     page.select_option("#filter-work", label="Planned")
     shown(page, 2)
+
+
+def test_what_was_typed_outlasts_a_click_that_comes_before_the_search(page):
+    page.evaluate(
+        """() => {
+          $("search").value = "cylinder";
+          $("search").dispatchEvent(new Event("input"));
+          $("repeats").click();
+        }"""
+    )
+    expect(page.locator("#chips button")).to_have_text(["Search: cylinder", "Repeats only"])
+    expect(page.locator("#search")).to_have_value("cylinder")
 
 
 def test_a_filter_never_refits_and_says_so(page):
@@ -267,8 +278,8 @@ def test_the_file_s_name_is_nowhere(page, fleet_report):
     assert not re.search("mount.isa", fleet_report.read_text(encoding="utf-8"), re.IGNORECASE)
 
 
-def test_the_main_path_by_touch_on_a_phone(browser, fleet_report):
-    with watched(browser, PHONE) as page:
+def test_the_main_path_by_touch_on_a_phone(new_page, fleet_report):
+    with watched(new_page, PHONE) as page:
         page.goto(fleet_report.as_uri())
         widths = "e => e.map(each => each.scrollWidth - each.clientWidth)"
         tight = page.locator("html, .scroll-x:not(#words):visible")
@@ -284,7 +295,8 @@ def test_the_main_path_by_touch_on_a_phone(browser, fleet_report):
         box, finger = page.locator("#map").bounding_box(), page.context.new_cdp_session(page)
         for kind, share in [("Start", 0.3), ("Move", 0.5), ("Move", 0.9), ("End", 0.9)]:
             # A finger that lifts at speed has flung, and Chromium spends the next tap on stopping.
-            page.wait_for_timeout(200)
+            # One that rests before it moves is a long press.
+            page.wait_for_timeout(200 if share == 0.9 else 0)
             at = {"x": box["x"] + share * box["width"], "y": box["y"] + share * box["height"]}
             finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [at]})
         page.get_by_role("button", name="An area of the map").tap()
@@ -332,13 +344,13 @@ def test_the_main_path_in_firefox(firefox, fleet_report):
     click("#behind-close")
     click("#components button.name")
     find("#search").send_keys("tk2")
-    find("#chips button:nth-child(2)")
+    firefox.find_element("xpath", "//*[@id='chips']/button[.='Search: tk2']")
     firefox.refresh()
     assert find("#shown").text == "4 of 22 orders"
 
 
 @pytest.fixture
-def webkit():
+def webkit(until):
     """Yield a function that posts a WebDriver command to WebKitGTK, on a screen of its own."""
     if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
         pytest.skip("needs WebKitWebDriver and xvfb-run on PATH")
@@ -353,14 +365,14 @@ def webkit():
         assert answer.status == 200, value
         return value
 
+    def start_session():
+        with suppress(ConnectionError):
+            return post("/session", capabilities={})["sessionId"]
+
     command = ["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"]
     with subprocess.Popen(command, start_new_session=True) as driver:
         try:
-            for _ in range(600):
-                with suppress(ConnectionError):
-                    session = post("/session", capabilities={})["sessionId"]
-                    break
-                time.sleep(0.1)
+            session = until(start_session)
             yield lambda path, **body: post(f"/session/{session}/{path}", **body)
         finally:
             os.killpg(driver.pid, signal.SIGTERM)

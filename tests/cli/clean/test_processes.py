@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from functools import partial
 
 import psutil
@@ -46,21 +45,19 @@ def long_job(small_model, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("way", ["Ctrl-C", "kill", "kill a worker"])
-def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(way, long_job, tmp_path):
+def test_a_stopped_job_leaves_the_earlier_output_and_no_worker(way, long_job, until, tmp_path):
     # A shell starts background jobs, such as a CI run, with Ctrl-C ignored.
     process = long_job(
         start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    while not any(draft.stat().st_size > 200_000 for draft in tmp_path.glob(".maintlex-*/out.csv")):
-        assert process.poll() is None
-        time.sleep(0.02)
-    (worker,) = psutil.Process(process.pid).children()
+    (worker,) = until(psutil.Process(process.pid).children)
+    until(lambda: any(f.stat().st_size > 200_000 for f in tmp_path.glob(".maintlex-*/out.csv")))
     if way == "Ctrl-C":
         os.killpg(process.pid, signal.SIGINT)
     else:
         (process if way == "kill" else worker).kill()
     # The workers share this pipe, so it closes only when they have all gone.
-    errors = process.communicate(timeout=30)[1]
+    errors = process.communicate(timeout=120)[1]
     assert process.returncode == {"Ctrl-C": 130, "kill": -9, "kill a worker": 2}[way]
     assert "Traceback" not in errors
     assert (tmp_path / "out.csv").read_text() == "earlier"

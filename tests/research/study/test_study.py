@@ -89,10 +89,10 @@ def test_the_lstm_learns_and_its_matrices_match_its_accuracy(results):
     assert results["lstm"]["accuracy"]["fault"]["raw"]["mean"] > 0.8
 
 
-def test_the_page_draws_offline(results, folder, browser):
+def test_the_page_draws_offline(results, folder, new_page):
     address = (folder / "study" / "study.html").as_uri()
     requests, errors = [], []
-    page = browser.new_page()
+    page = new_page()
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(address)

@@ -41,19 +41,21 @@ def start(site):
 
 
 @pytest.fixture
-def page(browser, start):
+def app(start):
+    return start()
+
+
+@pytest.fixture
+def page(new_page, app):
     """The app's page. It may raise no error, and ask for nothing but its own server."""
-    page, errors, address = browser.new_page(), [], start()[1]
+    page, errors, address = new_page(), [], app[1]
     origin = address.split("#")[0]
-    page.set_default_timeout(90_000)
-    expect.set_options(timeout=90_000)
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda asked: asked.url.startswith(origin) or errors.append(asked.url))
     page.goto(address)
     expect(page.locator("#welcome")).to_be_visible()
     yield page
     page.close()
-    expect.set_options(timeout=None)
     assert errors == []
 
 

@@ -134,13 +134,14 @@ def test_a_file_past_the_limit_is_refused_before_it_is_read(ask):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows hides a user's folders and arguments itself")
-def test_other_users_cannot_see_the_key_and_a_second_start_finds_the_first(start, site, tmp_path):
+def test_other_users_cannot_see_the_key_and_a_second_start_finds_the_first(
+    start, until, site, tmp_path
+):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
     browser.chmod(0o700)
     first, address = start(env={**os.environ, "BROWSER": str(browser)})
-    while not opened.exists():
-        time.sleep(0.05)
+    until(opened.exists)
     assert opened.read_text().strip() == (site / "temporary" / "open.html").as_uri()
     assert address in (site / "temporary" / "open.html").read_text()
     for path in site, site / "temporary", *(site / "temporary").iterdir():

@@ -62,7 +62,9 @@ def test_two_clicks_clean_and_what_is_taught_is_used(
     expect(review.locator("#answers")).to_have_text("0 answers")
     review.locator("#search").fill("qxv")
     review.locator("#search").press("Enter")
-    expect(review.locator("#term")).to_have_text("QXV")
+    # The term may be on show already, while the box still takes the keys.
+    expect(review.locator("#search")).to_have_value("")
+    expect(review.locator("body[aria-busy=false] #term")).to_have_text("QXV")
     page.keyboard.press("e")
     review.locator("#target").fill("quench valve")
     page.keyboard.press("Enter")
@@ -133,6 +135,7 @@ def test_a_word_that_is_no_name_in_one_place_stays_hidden_where_it_is_one(
     page.select_option("#plan [aria-label='Entered by']", "keep")
     page.click("#make-copy")
     page.click("[aria-label='Not a name: mark']")
+    page.wait_for_selector("[aria-label='Not a name: mark'][aria-pressed=true]")
     page.click("#too-much summary")
     page.click("[aria-label='Show it: zorbex']")
     page.click("#remake")
@@ -165,14 +168,15 @@ def test_the_figures_follow_a_new_name_and_a_struck_replacement(
     lasted = page.locator("#replacements td.number")
     expect(lasted).to_have_text(["60", "92", "213"])
     page.locator("#replacements button", has_text="Strike out").nth(1).click()
-    page.fill("#name", "Cooler")
-    page.press("#name", "Enter")
+    page.fill("#name", "Coo")
+    expect(lasted).to_have_text(["152", "213"])
+    page.keyboard.type("ler\n")
     expect(page.locator("#components span")).to_have_text(["cooler", "alternator"])
     expect(lasted).to_have_text(["152", "213"])
     page.select_option("#replacements select", "planned change")
     page.fill("#add-form [name=asset]", "TK1")
     page.fill("#add-form [name=date]", "2024-10-01")
-    page.click("#add-form button")
+    page.press("#add-form button", "Enter")
     expect(lasted).to_have_text(["152", "122", "91"])
     lives, fits = download("#life-output"), download("#life-fits")
     ends = [row[cells(lives)[0].index("ended_by")] for row in cells(lives) if "cooler" in row]
@@ -187,6 +191,7 @@ def test_the_figures_follow_a_new_name_and_a_struck_replacement(
 
     page.locator("#corrections tr", has_text="Renamed").get_by_text("Undo").click()
     expect(page.locator("#corrections")).not_to_contain_text("Renamed")
+    expect(page.locator("#components")).to_contain_text("radiator")
     page.click("#components >> text=alternator")
     page.fill("#name", "dynamo")
     page.press("#name", "Enter")
@@ -226,29 +231,37 @@ def test_choices_outlast_a_bad_file_and_serve_the_next_export(page, drop, exampl
     expect(page.locator("#roles [aria-label=Equipment]")).to_have_value("Entered by")
 
 
-def test_a_long_job_outlasts_a_reload_and_a_cancel_leaves_nothing(page, drop, site, tmp_path):
+def test_a_long_job_outlasts_a_reload_and_a_cancel_leaves_nothing(page, app, until, site, tmp_path):
     source = tmp_path / "long.csv"
     rows = (f"{n},repl hyd hose {n} on l/h boom cyl TK{n % 977}" for n in range(200_000))
     source.write_text("\n".join(["Order,Description", *rows]))
     page.set_input_files("#picker", source)
     page.click("#columns [data-view=clean]")
-    expect(page.locator("#clean-run")).to_contain_text("rows")
+    until(lambda: "Cleaning: " in page.text_content("#clean-run"))
+    server = psutil.Process(app[0].pid)
+    workers = server.children(recursive=True)
+    server.children()[0].suspend()  # So that the job is long on any machine.
     page.reload()
     expect(page.locator("#clean-run")).to_contain_text("Cleaning: ")
     assert 0 < page.locator("#clean-run progress").evaluate("bar => bar.value") < 1
-    [server] = [p for p in psutil.Process().children() if str(site) in p.cmdline()]
-    workers = server.children(recursive=True)
+    # A refused action does not stop the page from following the job.
+    page.evaluate("import('./static/state.js').then(({act}) => act('format', {ending: ''}))")
+    with page.expect_request("**/api/state"):
+        expect(page.locator("#message")).to_have_text("Choose Excel or CSV.")
     page.click("#clean-run button")
     expect(page.locator("#clean-run")).to_contain_text("Cancelled")
-    assert workers and all(map(has_ended, psutil.wait_procs(workers, timeout=2)[1]))
+    until(lambda: all(map(has_ended, workers)))
     held = {path.name for path in (site / "temporary").rglob("*") if path.is_file()}
     assert held == {"address", "long.csv"}
 
     page.click("#quit")
     page.click("#yes")
-    expect(page.locator(".goodbye h2")).to_have_text("maintlex has stopped", timeout=60_000)
-    assert server.wait(60) == 0 and not (site / "temporary").exists()
+    expect(page.locator(".goodbye h2")).to_have_text("maintlex has stopped")
+    assert app[0].wait() == 0 and not (site / "temporary").exists()
 
 
 def has_ended(process):
-    return process.status() == psutil.STATUS_ZOMBIE
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

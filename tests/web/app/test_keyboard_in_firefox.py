@@ -1,7 +1,7 @@
 TAB, ENTER = "\ue004", "\ue007"
 
 
-def test_the_keyboard_alone_reaches_a_clean_file_and_the_report(firefox, start, example):
+def test_the_keyboard_alone_reaches_a_clean_file_and_the_report(firefox, start, until, example):
     def find(selector):
         return firefox.find_element("css selector", selector)
 
@@ -33,6 +33,6 @@ def test_the_keyboard_alone_reaches_a_clean_file_and_the_report(firefox, start, 
     tab_to("nav [data-view=report]")
     press(ENTER)
     tab_to("#report-download[href]")
-    firefox.switch_to_frame(find("#report iframe"))
-    firefox.find_element("xpath", "//main[contains(., 'cylinder')]")
-    firefox.switch_to_frame()
+    # Asked from outside, since a search inside the frame could stay in its first, blank page.
+    shown = "return arguments[0].contentDocument.querySelector('main')?.textContent ?? ''"
+    until(lambda: "cylinder" in firefox.execute_script(shown, [find("#report iframe")]))

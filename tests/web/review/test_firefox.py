@@ -23,9 +23,11 @@ def test_a_review_in_firefox(firefox, address, tmp_path):
     press(f"equench valve{ENTER}")
     shows("term", "ZKT")
     button = firefox.find_element("id", "identifier")
-    mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-    mouse.click(button).pause(100).click().perform()
+    button.click()
     shows("term", "VRB")
+    # The driver counts clicks by the clock, so the second of a double click is made here.
+    second = "arguments[0].dispatchEvent(new MouseEvent('click', {detail: 2, bubbles: true}))"
+    firefox.execute_script(second, [button])
 
     press("t")
     shows("tokens", "VRB")

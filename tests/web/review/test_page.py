@@ -52,8 +52,8 @@ def start(texts, tmp_path):
 
 
 @pytest.fixture
-def page(browser, request):
-    page, errors = browser.new_page(**getattr(request, "param", {})), []
+def page(new_page, request):
+    page, errors = new_page(**getattr(request, "param", {})), []
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     page.close()
@@ -72,9 +72,7 @@ def press(page):
 
 @pytest.fixture
 def shows(page):
-    return lambda selector, text: expect(page.locator(selector)).to_contain_text(
-        text, timeout=60_000
-    )
+    return lambda selector, text: expect(page.locator(selector)).to_contain_text(text)
 
 
 @pytest.fixture
@@ -84,7 +82,7 @@ def find(page, shows):
         page.fill("#search", term)
         page.keyboard.press("Enter")
         # The term may be on show already, while the box still takes the keys.
-        expect(page.locator("#search")).to_have_value("", timeout=60_000)
+        expect(page.locator("#search")).to_have_value("")
         shows("#term", term)
 
     return run
@@ -119,7 +117,7 @@ def test_a_review_opens_by_itself_and_survives_a_kill(start, page, press, shows,
     shows("#answers", "5 answers")
 
     press("/")
-    page.keyboard.type("wind screen")
+    page.keyboard.insert_text("wind screen")
     page.click("#found-texts button:has-text('fix the')")
     for box, target in enumerate(["re pair", "", "wind", "screen", "now"]):
         page.locator("#tokens input").nth(box).fill(target)
@@ -140,7 +138,7 @@ def test_a_review_opens_by_itself_and_survives_a_kill(start, page, press, shows,
 
 
 def test_texts_stay_text_and_another_page_gets_nothing(
-    address, page, press, shows, browser, tmp_path
+    address, page, press, shows, new_page, tmp_path
 ):
     assert address.startswith("http://127.0.0.1:")
     origin, key = address.split("#")
@@ -148,7 +146,7 @@ def test_texts_stay_text_and_another_page_gets_nothing(
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as mock:
         Thread(target=mock.serve_forever, daemon=True).start()
-        other = browser.new_page()
+        other = new_page()
         other.goto(f"http://127.0.0.1:{mock.server_port}/")
         assert other.evaluate(FROM_ANOTHER_PAGE, [f"{origin}api/decide", key]) == ["", "", ""]
         assert other.frames[1].locator("#term").count() == 0
@@ -240,7 +238,7 @@ def test_a_double_click_answers_one_term(address, page, press, shows):
     expect(page.locator("#recent span")).to_have_text(["ZKT", "QXV"])
 
 
-def test_letters_go_to_the_open_box_wherever_one_clicks(address, page, press, shows):
+def test_letters_go_to_the_open_box_wherever_one_clicks(address, page, press, until):
     page.goto(address)
     press("e")
     page.click("#examples li >> nth=1")
@@ -252,8 +250,8 @@ def test_letters_go_to_the_open_box_wherever_one_clicks(address, page, press, sh
     # Edit, pressed while the next question is on its way.
     held = []
     page.route("**/skip", lambda route: held.append(route))
-    with page.expect_request("**/skip"):
-        press("n")
+    press("n")
+    until(lambda: page.title() and held)  # Playwright runs handlers only during a call.
     page.keyboard.press("e")
     held[0].continue_()
     expect(page.locator("#target")).to_be_focused()
@@ -332,11 +330,11 @@ def test_a_text_can_be_skipped_and_is_not_discarded_unasked(address, page, press
     shows("#preview", second)
 
 
-def test_undo_says_what_it_undid_and_keeps_to_its_tab(address, browser, page, press, shows):
+def test_undo_says_what_it_undid_and_keeps_to_its_tab(address, new_page, page, press, shows):
     page.goto(address)
     press("i")
     shows("#term", "ZKT")
-    with browser.new_page() as other:
+    with new_page() as other:
         other.goto(address)
         other.click("#sensitive")
         expect(other.locator("#answers")).to_have_text("2 answers")
@@ -351,10 +349,14 @@ def test_undo_says_what_it_undid_and_keeps_to_its_tab(address, browser, page, pr
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True)
 def test_a_review_by_touch_on_a_phone(address, page, shows, tmp_path):
+    def tap(selector):
+        page.wait_for_timeout(600)  # Or it may make a double tap with the one before.
+        page.tap(selector)
+
     page.goto(address)
     page.tap("#edit")
     page.keyboard.insert_text("quench valve")
-    page.tap("#accept")
+    tap("#accept")
     shows("#term", "ZKT")
     for button in page.locator("button:visible").all():
         assert button.bounding_box()["height"] >= 38
@@ -369,12 +371,12 @@ def test_a_review_by_touch_on_a_phone(address, page, shows, tmp_path):
             touch.send("Input.dispatchTouchEvent", event)
         shows("#term", "VRB")
 
-    page.tap("#examples li >> nth=2")
-    page.tap("#correct")
+    tap("#examples li >> nth=2")
+    tap("#correct")
     page.locator("#tokens input").nth(1).fill("vibration")
-    page.tap("#save")
+    tap("#save")
     expect(page.locator("#recent small")).to_have_text(["corrected", "<id>", "quench valve"])
-    page.tap("#export")
+    tap("#export")
     shows("#message", "Wrote")
     glossary = Glossary.load([tmp_path / "served" / "glossary.csv"])
     assert glossary.substitute("qxv on zkt") == "quench valve on <id>"

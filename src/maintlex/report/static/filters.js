@@ -62,18 +62,19 @@ function facetMenu(facet) {
   return menu;
 }
 
+// `act` gets what was typed, since a redraw in the meantime may have reset the box.
 function afterTyping(act) {
   let timer;
-  return () => {
+  return ({ target }) => {
     clearTimeout(timer);
-    timer = setTimeout(act, 120);
+    timer = setTimeout(act, 120, target.value);
   };
 }
 
 function setUpFilters() {
   $("menus").append(...FACETS.map(facetMenu));
   for (const id of ["search", "from", "to"].filter($)) {
-    $(id).oninput = afterTyping(() => choose({ [id]: $(id).value.trim() ? $(id).value : null }));
+    $(id).oninput = afterTyping((typed) => choose({ [id]: typed.trim() ? typed : null }));
   }
   $("repeats")?.addEventListener("change", () => choose({ repeats: $("repeats").checked ? "only" : null }));
   $("unfold").onclick = () => ($("unfold").ariaExpanded = $("filters").classList.toggle("unfolded"));

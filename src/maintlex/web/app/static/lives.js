@@ -81,7 +81,7 @@ function choose(name) {
 }
 
 function about(fit) {
-  const box = element("input", { id: "name", value: fit.component, ariaLabel: "Its name", maxLength: 200, autocomplete: "off" });
+  const box = element("input", { id: "name", defaultValue: fit.component, ariaLabel: "Its name", maxLength: 200, autocomplete: "off" });
   box.setAttribute("list", "known-components");
   const onsubmit = async () => {
     const row = { component: fit.component, parent: fit.parent, name: box.value.trim().toLowerCase() };

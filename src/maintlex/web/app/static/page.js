@@ -42,7 +42,8 @@ function draw(isCurrent) {
   for (const box of document.querySelectorAll(".ending")) box.value = state.ending;
   VIEWS[view].show();
   clearTimeout(timer);
-  if (isCurrent && !startIfDue() && isRunning()) timer = setTimeout(() => act("state"), POLL_MILLISECONDS);
+  const hasStarted = isCurrent && startIfDue();
+  if (!hasStarted && isRunning()) timer = setTimeout(() => act("state"), POLL_MILLISECONDS);
 }
 
 // Another view's job is left to finish, and this one follows it.

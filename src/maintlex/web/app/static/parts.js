@@ -11,13 +11,19 @@ export function fill(id, data, children) {
   drawn.set(id, key);
   const box = byId(id);
   const controls = () => [...box.querySelectorAll("button, select, input, summary")];
-  const place = controls().indexOf(document.activeElement);
+  const focused = document.activeElement;
+  const place = controls().indexOf(focused);
+  const { value, defaultValue, selectionStart, selectionEnd } = focused;
   const open = [...box.querySelectorAll("details")].map((details) => details.open);
   const scrolled = [...box.querySelectorAll(".sheet")].map((sheet) => sheet.scrollTop);
   box.replaceChildren(...children().filter(Boolean));
   box.querySelectorAll(".sheet").forEach((sheet, at) => (sheet.scrollTop = scrolled[at] ?? 0));
   box.querySelectorAll("details").forEach((details, at) => (details.open ||= open[at]));
-  if (place >= 0) (controls()[place] ?? controls().at(-1))?.focus({ preventScroll: true });
+  if (place < 0) return;
+  const twin = controls()[place] ?? controls().at(-1);
+  twin?.focus({ preventScroll: true });
+  // A job may end while the user is typing.
+  if (defaultValue && twin?.defaultValue === defaultValue) Object.assign(twin, { value, selectionStart, selectionEnd });
 }
 
 export const notice = (tone, ...content) => element("p", { className: `notice ${tone}` }, ...content);

@@ -86,6 +86,7 @@ dialog.oncancel = (event) => {
 };
 addEventListener("beforeunload", (event) => isChanged() && event.preventDefault());
 dialog.onkeydown = (event) => {
+  if (!dialog.open) return; // A box may keep the focus for a frame after its dialog has closed.
   event.stopPropagation();
   if (event.isComposing) return;
   const index = boxes().indexOf(event.target);

@@ -26,22 +26,34 @@ export async function call(action, body = {}) {
 
 // Enter and Esc both go back, so that a key pressed out of habit loses nothing.
 export function confirmed(title, yes, ...body) {
-  const dialog = byId("confirm");
-  byId("confirm-title").textContent = title;
-  byId("yes-label").textContent = yes;
-  byId("confirm-body").replaceChildren(...body);
+  const button = (properties, text, key) => element("button", properties, `${text} `, element("kbd", {}, key));
+  const buttons = [
+    button({ id: "no", className: "primary", autofocus: true }, "Go back", "Esc"),
+    button({ id: "yes", className: "danger" }, yes, "Y"),
+  ];
+  const dialog = element(
+    "dialog",
+    { id: "confirm" },
+    element("h2", { id: "confirm-title" }, title),
+    element("div", { id: "confirm-body" }, ...body),
+    element("div", { className: "actions" }, ...buttons),
+  );
+  const aria = { role: "alertdialog", "aria-labelledby": "confirm-title", "aria-describedby": "confirm-body" };
+  for (const [name, value] of Object.entries(aria)) dialog.setAttribute(name, value);
+  document.body.append(dialog);
   dialog.showModal();
   // A screen reader waits for a busy page, which here is waiting for its user.
-  const wasBusy = document.body.getAttribute("aria-busy");
+  const wasBusy = document.body.getAttribute("aria-busy") ?? "false";
   document.body.setAttribute("aria-busy", "false");
   return new Promise((resolve) => {
     const answer = (isYes) => {
       dialog.close();
+      dialog.remove();
       document.body.setAttribute("aria-busy", wasBusy);
       resolve(isYes);
     };
-    byId("yes").onclick = () => answer(true);
-    byId("no").onclick = dialog.oncancel = () => answer(false);
+    buttons[0].onclick = dialog.oncancel = () => answer(false);
+    buttons[1].onclick = () => answer(true);
     dialog.onkeydown = (event) => {
       event.stopPropagation();
       const key = event.key.toLowerCase();
