@@ -49,17 +49,21 @@ def _outside(text: str, edit: Edit, given: Sequence[Edit]) -> Iterator[Edit]:
         yield edit
         return
     masks = [piece for piece in edit.pieces if isinstance(piece, Mask)]
+    masks.sort(key=lambda mask: mask.kind != "sensitive")
     for start, end in uncovered(edit, given):
         if rest := _WITHOUT_PUNCTUATION.search(text, start, end):
-            kinds = (mask.kind for mask in masks if _shares_text(mask.hidden, rest[0]))
+            kinds = (mask.kind for mask in masks if _may_hide(mask, edit, rest))
             if kind := next(kinds, None):
                 yield Edit(*rest.span(), (Mask(kind, rest[0]),), edit.reason, edit.confidence)
             elif edit.replacement.islower() and not rest[0].islower():
                 yield Edit(*rest.span(), (rest[0].lower(),), "case", edit.confidence)
 
 
-def _shares_text(hidden: str, rest: str) -> bool:
-    return rest in hidden or hidden in rest
+def _may_hide(mask: Mask, edit: Edit, rest: re.Match[str]) -> bool:
+    """A mask has its value but no place, so it counts wherever that is, or else everywhere."""
+    text, reach = rest.string, len(mask.hidden) - 1
+    near = text[max(rest.start() - reach, edit.start) : min(rest.end() + reach, edit.end)]
+    return mask.hidden in near or mask.hidden not in text[edit.start : edit.end]
 
 
 def _spaced(text: str, edits: Sequence[Edit], index: int, replaced: Sequence[Edit]) -> Edit:

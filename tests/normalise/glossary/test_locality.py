@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maintlex import Normaliser
-from maintlex.core.edits import Mask, apply_edits
+from maintlex.core.edits import MASK_KINDS, Edit, Mask, apply_edits
 from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.overruling import overrule
+from maintlex.site.model import Fix
 from maintlex.site.teaching import Decisions
 from maintlex.text.spans import overlapping
 
@@ -71,3 +73,33 @@ def test_nothing_else_changes(normaliser, text, term, target, is_answer):
     assert hidden_places(text, before) - own_places <= hidden_places(text, after)
     words = apply_edits(text, after).translate(str.maketrans("-/.,&", "     ")).split()
     assert all(word == "zorbex" for word in words if "zorbex" in word)
+
+
+def test_a_name_that_shares_an_edit_with_words_stays_masked(normaliser):
+    text = "w/John-Smith"
+    answered = Decisions({}, {text: [Fix(0, 12, "with <sensitive>")]}).over(normaliser.engine)
+    assert Normaliser(answered).clean(text) == "with <sensitive>"
+    glossary = Glossary([Entry("Smith", "smithy")])
+    assert Normaliser(answered, glossary).clean(text) == "<sensitive>-smithy"
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.tuples(st.text("ab1 -", min_size=1, max_size=4), st.sampled_from([None, *MASK_KINDS])),
+        min_size=1,
+        max_size=4,
+    ),
+    st.data(),
+)
+def test_what_an_edit_hid_as_sensitive_shows_only_under_the_users_own_term(parts, data):
+    """One edit may mix words and masks, and a term may cut it anywhere."""
+    text = "".join(source for source, _ in parts)
+    kinds = [kind for source, kind in parts for _ in source]
+    pieces = tuple(Mask(kind, source) if kind else "word" for source, kind in parts)
+    start = data.draw(st.integers(0, len(text) - 1))
+    end = data.draw(st.integers(start + 1, len(text)))
+    own = Edit(start, end, ("zorbex",), "glossary", 1.0)
+    after = overrule(text, [Edit(0, len(text), pieces, "mask", 1.0)], [own])
+    hidden = {at for at, kind in enumerate(kinds) if kind == "sensitive" and text[at].isalnum()}
+    assert hidden - set(range(start, end)) <= hidden_places(text, after)
