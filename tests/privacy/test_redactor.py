@@ -146,12 +146,21 @@ def test_words_and_symbols_of_the_trades_stay(redact, text):
         ("Summit Plumbing", "summit"),
         ("BW01 Blue Water Pumps & Irrigation", "blue water"),
         ("Chip Wood 40012", "chip wood"),
+        *(("Chip Wood", typed) for typed in ("c wood", "wood c", "c.wood", "cwood", "chip w")),
+        ("Chip Wood", "wood, chip"),
+        ("Wood, Chip (fitter)", "C. Wood"),
+        ("Chip A. Wood", "c wood"),
     ],
 )
 def test_a_denied_name_is_found_without_the_words_around_it(listed, typed):
     text = f"fitter on night shift to replace the {typed} pump"
     hidden, _ = Rules.of([listed]).find_all(text, [])
     assert [text[span.start : span.end] for span in hidden] == [typed]
+
+
+def test_an_initial_does_not_join_a_name_into_an_everyday_word():
+    rules = Rules.of(["Bo Lock", "Chip Stone", "Main Pump"])
+    assert rules.find_all("chips in the block of pump M", []) == ([], [])
 
 
 def test_a_firm_named_after_a_part_does_not_take_the_part_with_it(redact):
@@ -172,11 +181,22 @@ def test_a_firm_named_after_a_part_does_not_take_the_part_with_it(redact):
         "wifi key is Sunshine2024!",
         "user operator pass sunshine",
         "login operator/sunshine",
+        "pass: sunshine",
+        "HMI PASS = SUNSHINE, then enter",
+        "p/w: sunshine",
         r"photos in C:\Users\operator.sunshine\Desktop",
     ],
 )
 def test_a_login_is_masked(redact, text):
     assert not re.search("operator|sunshine", redact(text), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["pass: yes", "test pass: ok", "pass/fail", "fail/pass: pass", "by-pass: stuck", "pass: N/A"],
+)
+def test_the_result_of_a_test_is_no_password(redact, text):
+    assert redact(text, normalise=False) == text
 
 
 def test_glossary_terms_are_known_words(redact):

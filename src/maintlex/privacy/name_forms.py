@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
+from maintlex.privacy.columns import may_be_person
 from maintlex.tagging.name_words import FIRM_WORDS, GOODS, LEGAL_FORMS, TITLES, TRADES_AND_SITES
 from maintlex.tagging.word_evidence import NEVER, Word, judge_word
 from maintlex.text.contacts import find_contacts
@@ -35,6 +37,22 @@ def name_forms(value: str) -> Iterator[str]:
         if len(words) > 1 or (len(pieces) == 1 and _may_stand_alone(judged[0])) or is_named:
             yield " ".join(words)
         yield from (" ".join(words[:size]) for size in _short_sizes(judged))
+        if len(words) > 1 and (_are_names(judged[0], judged[-1]) or may_be_person(" ".join(words))):
+            yield from _signatures(words[0], words[-1])
+
+
+def _are_names(*words: Word) -> bool:
+    return all(word.name_level for word in words)
+
+
+def _signatures(first: str, last: str) -> Iterator[str]:
+    """Either name may come first, and either may shrink to its initial."""
+    if min(len(first), len(last)) < 2:
+        return
+    for pair in (last, first), *permutations((first[0], last)), *permutations((first, last[0])):
+        # A value is found without its spaces too, and `B Lock` must not take every block.
+        if not judge_word("".join(pair)).is_ordinary:
+            yield " ".join(pair)
 
 
 def _short_sizes(words: list[Word]) -> Iterator[int]:

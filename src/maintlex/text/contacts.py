@@ -52,9 +52,9 @@ _USER_AND_PASS = re.compile(r"\buser ?[:=] ?(\S{1,64}\W{1,3}(?:pass\w*|pwd?) ?[:
 _POSSIBLE_PAIR = re.compile(
     r"\b(?:user|log[io]n) (\S{1,64}(?: (?:pass|pw|p/w):? |/(?!log[io]))[^\s,;]+)", re.I
 )
-_SECRET_HINT = re.compile("pass[wcp]|p/?w|user|log[io]n|ssid|kennw|wifi")
+_SECRET_HINT = re.compile("pass(?:[wcp]| ?[:=])|p/?w|user|log[io]n|ssid|kennw|wifi")
 _TYPED = r"""("[^"]{1,64}"|[^\s/]*[^\s/,.;)](?:[ ]?/[ ]?\S+)?)"""
-_CREDENTIAL = re.compile(rf"\b(?:{_SECRET}|{_ACCOUNT}|pw)[ ]?[:=]\s{{0,3}}{_TYPED}", re.I)
+_CREDENTIAL = re.compile(rf"\b(?:{_SECRET}|{_ACCOUNT}|p/?w)[ ]?[:=]\s{{0,3}}{_TYPED}", re.I)
 # With no colon, what follows may be the state of the password, or the rest of the sentence.
 _POSSIBLE_CREDENTIAL = re.compile(
     rf"""\b(?:{_SECRET}|user[ _-]?name|p/?w(?=[ ](?:is|was|now)[ ])|(?<=wifi[ ])(?:p/?w|pass|key))
@@ -62,6 +62,12 @@ _POSSIBLE_CREDENTIAL = re.compile(
     (?:[ ](?:is|was|now|set|reset|changed|to|-)(?=[ ]))*+[ ]
     (?!(?:\w+(?:ed|ing)|and|or|for|on|in|at|of|from|with|not|no|has|does|will|won't|needs?|reset
       |change|request|wrong|incorrect|invalid|unknown|lost|forgotten|the|a|{_SECRET})\b){_TYPED}""",
+    re.I | re.X,
+)
+# `pass` is also a test's result, and the end of `by-pass`.
+_POSSIBLE_PASS = re.compile(
+    rf"""(?<![\w/-])(?<!by[ ])pass[ ]?[:=]\s{{0,3}}
+    (?!(?:y|yes|n|no|n/?a|ok|okay|good|true|false|pass|fail|\w+ed|\d{{1,3}})\b){_TYPED}""",
     re.I | re.X,
 )
 _ADDRESSES = [
@@ -108,7 +114,7 @@ def find_contacts(text: str, cautious: bool) -> list[Span]:
         found += _matches(_HOME_FOLDER, text, "login", _BY_FORM)
         told = [*_CREDENTIAL.finditer(text), *_USER_AND_PASS.finditer(text)]
         found += (Span(*match.span(1), "login", _BY_CONTEXT) for match in told)
-        for pattern in (_POSSIBLE_CREDENTIAL, _POSSIBLE_PAIR) if cautious else ():
+        for pattern in (_POSSIBLE_CREDENTIAL, _POSSIBLE_PAIR, _POSSIBLE_PASS) if cautious else ():
             found += (Span(*match.span(1), "login", _POSSIBLE) for match in pattern.finditer(text))
     return found
 
