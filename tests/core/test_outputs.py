@@ -94,3 +94,13 @@ def test_outputs_are_as_open_as_any_other_new_file(tmp_path):
     for ending in "", ".csv":
         ours, plain = (tmp_path / f"{name}{ending}" for name in ("ours", "plain"))
         assert ours.stat().st_mode == plain.stat().st_mode
+
+
+def test_a_path_that_windows_finds_too_long_is_refused_as_that(tmp_path, monkeypatch):
+    def not_found(path):
+        raise FileNotFoundError(2, "No such file or directory", str(path))
+
+    monkeypatch.setattr(Path, "touch", not_found)
+    with pytest.raises(InputError, match="is too long"), atomic_file(tmp_path / ("x" * 240)):
+        pytest.fail("The job would have run, and been lost.")
+    assert not any(tmp_path.iterdir())

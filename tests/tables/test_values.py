@@ -7,6 +7,12 @@ from maintlex import InputError
 from maintlex.tables import read_amounts, read_dates
 
 
+@pytest.fixture(autouse=True)
+def early_in_2025(monkeypatch):
+    """Whether 24/11/30 could be a day in 2030 depends on when it is read."""
+    monkeypatch.setattr("maintlex.tables.dates._today", lambda: date(2025, 3, 1))
+
+
 def dates(*cells, **options):
     return read_dates(cells, column="Date", rows=range(2, 99), **options)
 

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from maintlex.core.errors import InputError
 
+# Unless long paths are turned on, Windows takes none of this length. No system takes such a name.
+_LONG_PATH = 256
+
 
 def refuse_overwrite(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
     """Stop if an output is one of the inputs or another output, under any name."""
@@ -27,6 +30,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
         raise InputError(f"{path} is a folder. Give a file name for the output.")
     with _scratch_beside(path) as scratch:
         draft = scratch / path.name
+        _refuse_long_name(draft, path)
         # This changes nothing, but on Windows it fails if Excel has the file: before the long job.
         with _unless_in_use(path), suppress(FileNotFoundError):
             path.rename(path)
@@ -58,6 +62,17 @@ def atomic_folder(path: Path, marker: str) -> Iterator[Path]:
                     (shutil.copytree if entry.is_dir() else shutil.copy2)(entry, draft / entry.name)
         with _unless_in_use(path):
             _put_in_place(draft, path)
+
+
+def _refuse_long_name(draft: Path, path: Path) -> None:
+    """Windows would say only that the name is invalid, or that its folder is not there."""
+    if len(str(draft)) >= _LONG_PATH:
+        try:
+            draft.touch()
+        except OSError as error:
+            advice = "Choose a shorter name, or a folder nearer the top of the drive."
+            raise InputError(f"The path of {path} is too long. {advice}") from error
+        draft.unlink()
 
 
 def _put_in_place(draft: Path, path: Path) -> None:

@@ -34,6 +34,7 @@ _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
 # So many different values in one place of a date show it to be the day.
 _CLEAR = 6
+_today = date.today
 
 
 def read_dates(
@@ -114,7 +115,7 @@ def _year_first_order(
     if len(lasts) >= max(_CLEAR, 3 * len(firsts)):
         add_note(notes, f"Read {place(example)} year first. If not, use {option('date_order')}.")
         return "year-first"
-    horizon = date.today() + timedelta(365)
+    horizon = _today() + timedelta(365)
     is_ahead = any((day or other or date.max) > horizon for day, other in readings.values())
     is_doubtful = is_ahead and max(filter(None, days)) <= horizon
     # Nearly everyone who writes 28-FEB-25 puts the day first.
