@@ -12,6 +12,7 @@ def test_a_review_in_firefox(firefox, address, tmp_path):
     def press(keys):
         firefox.actions.sequence("key", "keyboard").send_keys(keys).perform()
 
+    firefox.navigate("about:blank")  # An address with a fragment does not load a second time.
     firefox.navigate(address)
     shows("term", "QXV")
     press("e")
