@@ -1,5 +1,5 @@
 from datetime import date
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 from hypothesis import given
@@ -177,6 +177,10 @@ def test_one_component_that_cannot_be_fitted_does_not_stop_the_rest(trace):
         ([100, 500, 1000, 15000, 2000], (1400, True), "estimated"),
         ([100, 50000, 1000, 1500, 2000], (1400, True), ""),
         ([5000, 5500, 200, 700, 1200], (500, False), "the meter went back"),
+        ([5000, 5500, 56000, 56500, 57000], (500, False), "the meter leapt"),
+        ([5000, 5500, 6000, 65000, None], (1000, False), "the meter leapt"),
+        ([1500, 15500, 16000, 16500, 17000], (None, True), "the meter leapt"),
+        ([10, 20, 30, 130, 140], (120, True), ""),
         ([100, 500, None, None, None], (400, False), "the last meter reading"),
         ([None, 500, 1000, 1500, 2000], (None, True), "no meter reading at its start"),
         ([700, 700, 700, 700, 900], (None, True), "did not advance"),
@@ -187,6 +191,19 @@ def test_lives_by_a_meter(trace, readings, expected, note):
     first = trace(*rows, meters=readings).lives[0]
     assert (first.life, first.failed) == expected
     assert note in first.notes[0] if note else not first.notes
+
+
+def test_a_part_that_is_changed_each_week_gets_no_fit_of_three_weeks(trace):
+    days = accumulate([5, 7, 9, 6, 4, 8, 10] * 10)
+    [pump] = trace(*((day, "A", changed()) for day in days)).components
+    assert pump.fit.shape is None
+    assert "changed too often" in pump.fit.notes[0]
+
+
+def test_a_follow_up_order_casts_no_doubt_on_a_long_life(trace):
+    days = [start + late for start in accumulate([90, 150, 120, 200, 70, 110]) for late in (0, 3)]
+    [pump] = trace(*((day, "A", changed()) for day in days)).components
+    assert pump.fit.shape and not any(life.notes for life in pump.lives)
 
 
 ORDERS = st.tuples(

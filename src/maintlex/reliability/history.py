@@ -12,20 +12,21 @@ from maintlex.reliability.correcting import Ledger
 from maintlex.reliability.corrections import Correction
 from maintlex.reliability.fits import CONFIDENCE, Fit, fit_lives
 from maintlex.reliability.layouts import Fleet
-from maintlex.reliability.lives import DOUBTFUL, SILENT, chain_lives, mark_doubtful
+from maintlex.reliability.lives import CROWDED, DOUBTFUL, SILENT, chain_lives, mark_doubtful
 from maintlex.reliability.meters import read_meters
 from maintlex.reliability.parts import is_numerous, possible_aliases
 from maintlex.reliability.policy import ChangeCosts
 from maintlex.reliability.records import Life, Mention, Part, Replacement, Time, Unplaced
-from maintlex.reliability.replacements import find_replacements
+from maintlex.reliability.replacements import SAME_CHANGE_DAYS, find_replacements
 from maintlex.reliability.service import Service
+from maintlex.reliability.times import name_rows
 from maintlex.tables.columns import list_names
 from maintlex.tables.orders import Orders
 
 ONE_ASSET = "all"
 # With fewer, one misread order would make the fit.
 LEAST_FAILURES_IN_ORDERS = 5
-_PROBLEMS_SHOWN, _ROWS_SHOWN = 20, 5
+_PROBLEMS_SHOWN = 20
 _Item = TypeVar("_Item")
 
 
@@ -135,9 +136,8 @@ def _without_cancelled(
     kept = list(mentions)
     for order in orders.cancelled:
         kept[order] = [each._replace(replaced=False, faulty=False) for each in kept[order]]
-    first = ", ".join(map(str, rows[:_ROWS_SHOWN]))
-    note = f"Orders that replace nothing, as their status is cancelled: {len(rows):,} (row {first}"
-    return kept, [f"{note}{' and more' * (len(rows) > _ROWS_SHOWN)})."] if rows else []
+    note = "Orders that replace nothing, as their status is cancelled"
+    return kept, [f"{note}: {len(rows):,} ({name_rows(rows)})."] if rows else []
 
 
 def _by_part(pairs: Iterable[tuple[Part, _Item]]) -> defaultdict[Part, list[_Item]]:
@@ -165,6 +165,9 @@ def _fit(
     flagged = Counter(note for life in lives for note in life.notes)
     if fit.shape and flagged[DOUBTFUL] > len(lives) / 2:
         fit = Fit(fit.failures, fit.suspensions, ("no fit until the unplaced orders are settled",))
+    if fit.shape and flagged[CROWDED] > len(lives) / 4:
+        reason = f"no fit: changed too often, as orders within {SAME_CHANGE_DAYS} days count once"
+        fit = Fit(fit.failures, fit.suspensions, (reason,))
     gone = "may be on an asset that has left the fleet"
     if fit.shape and flagged[SILENT]:
         ends = (
@@ -176,6 +179,7 @@ def _fit(
     doubts = {
         "are left out for want of meter readings": len(lives) - len(measured),
         "may hide an unplaced replacement": flagged[DOUBTFUL],
+        "may each be several short ones": flagged[CROWDED],
         gone: flagged[SILENT],
     }
     notes = [f"{count:,} of {len(lives):,} lives {what}" for what, count in doubts.items() if count]

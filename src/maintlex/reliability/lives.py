@@ -8,9 +8,10 @@ from itertools import groupby, pairwise
 
 from maintlex.reliability.meters import Meter, Usage
 from maintlex.reliability.records import Life, Part, Replacement, Slot, Unplaced
-from maintlex.reliability.replacements import could_be_at
+from maintlex.reliability.replacements import SAME_CHANGE_DAYS, could_be_at
 
 DOUBTFUL = "an unplaced order falls within it"
+CROWDED = "it may be several short lives, whose orders were taken for one change"
 SILENT = "the asset may have left the fleet"
 
 
@@ -47,7 +48,7 @@ def mark_doubtful(
     assets: Sequence[str],
     dates: Sequence[date | None],
 ) -> Iterator[Life]:
-    """Note the lives that may really be two."""
+    """Note the lives that may really be two or more."""
     vague: defaultdict[tuple[Part, str], list[tuple[date, str]]] = defaultdict(list)
     for each in unplaced:
         if day := dates[each.order]:
@@ -56,7 +57,14 @@ def mark_doubtful(
         days = _days_at(slot, vague.get((slot.part, slot.asset), ()))
         for life in at_slot:
             within = bisect_right(days, life.opening.day) < bisect_left(days, life.end)
-            yield life._replace(notes=(*life.notes, DOUBTFUL)) if within else life
+            notes = [DOUBTFUL] * within + [CROWDED] * _is_crowded(life, dates)
+            yield life._replace(notes=(*life.notes, *notes)) if notes else life
+
+
+def _is_crowded(life: Life, dates: Sequence[date | None]) -> bool:
+    """If the next change came so soon, orders some days apart may each have been a change too."""
+    is_short = (life.end - life.opening.day).days <= 2 * SAME_CHANGE_DAYS
+    return is_short and bool(life.closing) and len({dates[i] for i in life.opening.orders}) > 1
 
 
 def _days_at(slot: Slot, vague: Iterable[tuple[date, str]]) -> list[date]:

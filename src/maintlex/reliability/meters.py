@@ -1,14 +1,18 @@
 """One asset's meter, read through gaps, typing slips and resets."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby, pairwise
+from math import inf
 from statistics import median_low
 from typing import NamedTuple
 
 # An order is dated when it is raised and read when it is done, so small falls are no reset.
 _RESET_BELOW = 0.8
+# A rise is not use if it triples the reading at ten times the usual pace, with a month to spare.
+_LEAP_RATIO, _LEAP_PACE, _LEAP_DAYS = 3, 10, 30
+_STEPS_FOR_A_PACE = 3
 
 
 class Usage(NamedTuple):
@@ -33,8 +37,8 @@ class Meter:
                 kept.append((day, value))
         self._days = [day for day, _ in kept]
         self._values = [value for _, value in kept]
-        # The last reading before each reset.
-        self._resets = [i for i, (a, b) in enumerate(pairwise(self._values)) if _falls(a, b)]
+        # The last reading before each break, with what the meter did there.
+        self._resets = dict(_breaks(kept))
 
     def usage(self, start: date, end: date) -> Usage:
         first, last = bisect_right(self._days, start) - 1, bisect_left(self._days, end)
@@ -43,7 +47,8 @@ class Meter:
         reset = next((index for index in self._resets if first <= index < last), None)
         note, whole = "", reset is None and last < len(self._days)
         if reset is not None:
-            end, note = self._days[reset], f"cut short at {self._days[reset]}: the meter went back"
+            end = self._days[reset]
+            note = f"cut short at {end}: the meter {self._resets[reset]}"
         elif not whole:
             end, note = self._days[-1], f"cut short at {self._days[-1]}: the last meter reading"
         elif (self._days[first], self._days[last]) != (start, end):
@@ -72,6 +77,18 @@ def read_meters(
         if day and value is not None:
             readings[asset].append((day, value))
     return {asset: Meter(found) for asset, found in readings.items()}
+
+
+def _breaks(readings: Sequence[tuple[date, float]]) -> Iterator[tuple[int, str]]:
+    """A leap is another meter, or a slip in a first or last reading, which no neighbour shows."""
+    steps = [((end - start).days, a, b) for (start, a), (end, b) in pairwise(readings)]
+    paces = [(after - before) / days for days, before, after in steps if after > before]
+    fastest = _LEAP_PACE * median_low(paces) if len(paces) >= _STEPS_FOR_A_PACE else inf
+    for index, (days, before, after) in enumerate(steps):
+        if _falls(before, after):
+            yield index, "went back"
+        elif after > _LEAP_RATIO * before and after - before > fastest * (days + _LEAP_DAYS):
+            yield index, "leapt"
 
 
 def _falls(before: float, after: float) -> bool:
