@@ -5,12 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from maintlex.core.errors import InputError
-from maintlex.reliability.corrections import (
-    Correction,
-    read_corrections,
-    strike_out,
-    write_corrections,
-)
+from maintlex.reliability.corrections import read_corrections
 from maintlex.reliability.records import Mention
 
 LEFT, RIGHT, NO_SIDE = (Mention("pump", "", side, True) for side in ("left", "right", ""))
@@ -121,11 +116,8 @@ def test_a_bad_table_is_refused(tmp_path, text, message):
         read_corrections(path)
 
 
-@pytest.mark.parametrize("name", ["corrections.csv", "corrections.xlsx"])
-def test_written_corrections_are_read_back_and_apply(tmp_path, trace, name):
-    first = trace(*ROWS).components[0].replacements[0]
-    added = Correction(3, "add", "00102", "", "pump", "", "left", failed=False)
-    write_corrections(tmp_path / name, [strike_out(first), added])
-    corrections = read_corrections(tmp_path / name)
-    assert corrections == [strike_out(first)._replace(row=2), added]
-    assert lives(trace(*ROWS, corrections=corrections))[0] == ("left", 200, False)
+def test_assets_that_differ_only_in_zeros_are_corrected_apart(corrected):
+    rows = [(day, asset, LEFT) for asset in ("07", "7") for day in (0, 100)]
+    for asset, other in ("07", "7"), ("7", "07"):
+        history = corrected(f"strike,,{asset},pump,,2020-01-01,", rows=rows)
+        assert [life.opening.slot.asset for life in history.lives] == [other]

@@ -30,7 +30,8 @@ class Ledger:
             self._replacements[replacement.slot.asset].append(replacement)
         for vague in found[1]:
             self._unplaced[assets[vague.order]].append(vague)
-        self._asset_named = {_key(asset): asset for asset in set(assets) if asset}
+        named = sorted(set(assets) - {""})
+        self._asset_named = {key(asset): asset for key in (_key, str.casefold) for asset in named}
         self._orders_numbered: defaultdict[str, list[int]] = defaultdict(list)
         self.retired: dict[str, date | None] = {}
         self.problems: dict[int, str] = {}
@@ -140,7 +141,8 @@ class Ledger:
         at_asset.append(Replacement(slot, day, failed, tuple(behind), corrected=True))
 
     def _asset(self, row: Correction) -> str:
-        return self._asset_named.get(_key(row.asset), "")
+        named = self._asset_named
+        return named.get(row.asset.casefold()) or named.get(_key(row.asset), "")
 
     def _is_named(self, row: Correction, part: Part) -> bool:
         named = self._fleet.part(self._mention(row))

@@ -1,14 +1,12 @@
 """The user's table of corrections. Rows name orders, assets and dates, to outlast an export."""
 
-from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from maintlex.core.errors import InputError
-from maintlex.reliability.records import Replacement
 from maintlex.reliability.times import name_rows, read_failed
-from maintlex.tables import Table, cell_text, open_table, read_dates, write_table
+from maintlex.tables import Table, cell_text, open_table, read_dates
 from maintlex.tables.columns import list_names, name_key
 from maintlex.tables.writers.text import unguard_formula
 
@@ -48,20 +46,6 @@ def read_corrections(
     if skipped and notes is not None:
         notes.append(f"Passed over {name_rows(skipped)} of {path}, where 'change' is empty.")
     return [each for each in corrections if each.change]
-
-
-def write_corrections(path: Path, corrections: Iterable[Correction]) -> None:
-    with write_table(path, [*_TEXTS, "date", "failed", "format"]) as writer:
-        writer.write_rows(
-            [*texts, day, None if failed is None else int(failed), FORMAT_VERSION]
-            for _, *texts, day, failed in corrections
-        )
-
-
-def strike_out(replacement: Replacement) -> Correction:
-    """Return the correction that removes a replacement, from this export or a later one."""
-    (component, parent), asset, position = replacement.slot
-    return Correction(0, STRIKE, "", asset, component, parent, position, replacement.day)
 
 
 def _read(table: Table, date_order: str | None) -> list[Correction]:
