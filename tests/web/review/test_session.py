@@ -117,6 +117,15 @@ def test_a_name_found_later_is_hidden_in_corrected_texts(session):
     assert token_targets(text, session.edits([text])[0]) == ["northern", "<sensitive>", "alarm"]
 
 
+def test_hiding_one_word_of_a_corrected_name_does_not_show_the_other(session):
+    text = "fix the wind screen now"
+    session.correct(
+        session.rows.number[text], text.split(), ["fix", "the", "<sensitive>", "", "now"]
+    )
+    session.decide("screen", "<sensitive>", None)
+    assert "wind" not in token_targets(text, session.edits([text])[0])
+
+
 @pytest.mark.parametrize(
     ("text", "first", "targets", "expected"),
     [

@@ -45,7 +45,7 @@ class Standing:
             earlier = self.answered_as(subject)
             for text, places in self._in_corrected_texts(subject):
                 if value == SENSITIVE:  # A name that was overlooked must not stay there.
-                    self.fixes[text] = _without(self.fixes[text], places)
+                    self.fixes[text] = _hiding(self.fixes[text], places)
                 elif earlier:
                     for place in places:
                         self._follow(text, place, self.terms[earlier], value)
@@ -99,6 +99,15 @@ def _whole_text_fixes(text: str, targets: Sequence[str]) -> list[Fix]:
     changed = [Fix(edit.start, edit.end, edit.replacement) for edit in edits]
     tokens = (Fix(*token.span(), token[0]) for token in TOKEN.finditer(text))
     return sorted(changed + [token for token in tokens if not overlaps(token, changed)])
+
+
+def _hiding(fixes: Iterable[Fix], places: Sequence[Occurrence]) -> list[Fix]:
+    """Leave these places to the term's answer. A fix that hid a name may hide more than them."""
+    return [
+        fix._replace(target=SENSITIVE) if is_there else fix
+        for fix in fixes
+        if not (is_there := overlaps(fix, places)) or SENSITIVE in fix.target
+    ]
 
 
 def _without(fixes: Iterable[Fix], places: Sequence[Occurrence]) -> list[Fix]:
