@@ -10,6 +10,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from maintlex.jobs.site_folder import TAUGHT
+
 PASSPHRASE = "a long passphrase"
 
 
@@ -72,6 +74,24 @@ def test_two_clicks_clean_and_what_is_taught_is_used(
     page.click("nav [data-view=clean]")
     expect(page.locator("#pairs")).to_contain_text("quench valve hydraulic leak")
     same_as_command("clean", source, download("#clean-download"))
+
+
+def test_an_undo_that_cannot_be_saved_takes_back_one_answer_only(page, drop, site, tmp_path):
+    source = tmp_path / "orders.csv"
+    source.write_text("Description\n" + "QXV pump leaking\nZKT motor noisy\n" * 5)
+    drop(source)
+    page.click("nav [data-view=teach]")
+    review = page.frame_locator("#teach iframe")
+    for answers in "1 answer", "2 answers":
+        review.locator("#identifier").click()
+        expect(review.locator("#answers")).to_have_text(answers)
+    (site / TAUGHT).unlink()
+    (site / TAUGHT).mkdir()  # No more writable than a file that Excel has open.
+    review.locator("#undo").click()
+    expect(review.locator("#message")).to_contain_text(TAUGHT)
+    (site / TAUGHT).rmdir()
+    page.reload()
+    expect(review.locator("#answers")).to_have_text("1 answer")
 
 
 def test_a_copy_goes_out_without_a_marked_name_and_comes_back(

@@ -44,7 +44,6 @@ def look(name: str, reading: Mapping[str, str], report: Report) -> View:
             **_first_rows(table, table.columns, _FIRST_ROWS),
             "found": {role.replace(" ", "_"): names for role, names in found.items()},
             "about": table.estimate_rows(),
-            "isWorkbook": table.form == "workbook",
             "notes": table.notes,
         }
 

@@ -54,7 +54,7 @@ class Teaching:
             with write_table(self._site.path / TAUGHT, COLUMNS) as writer:
                 writer.write_rows(glossary_entries(session.standing.terms, session.terms))
         except InputError as error:
-            raise InputError(f"{error} Your answer is kept, and counts from the next.") from error
+            raise InputError(f"{error} This step is kept, and counts from your next.") from error
 
     def close(self) -> None:
         if self._project:

@@ -75,7 +75,10 @@ def _act(session: Session, action: str) -> View:
             return {**overview(session, key), "given": given}
         case "undo":
             has_body = bool(request.content_length) and request.is_json
-            undone = session.undo(field("answer", int | None) if has_body else None)
+            number = field("answer", int | None) if has_body else None
+            if number is not None and number not in session.project.answers:
+                abort(410, "That answer has already been taken back.")
+            undone = session.undo(number)
             shown = describe(session, undone)
             return {**overview(session, undone.key, shown["text"]), "undone": shown}
         case "forget":

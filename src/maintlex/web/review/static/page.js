@@ -74,7 +74,7 @@ async function undo() {
   let view = null;
   while (!view && mine.length) {
     view = await call("undo", { answer: mine.at(-1) }).catch((error) => {
-      if (error.status !== 400) throw error; // Otherwise it was removed since.
+      if (error.status !== 410) throw error; // Otherwise it was removed since.
     });
     mine.pop();
   }
