@@ -234,6 +234,13 @@ def test_repeats_follow_their_definition(events):
     assert found == [expected(*event) for event in events]
 
 
+def test_a_cancelled_order_is_no_repeat_and_starts_none(make_report):
+    statuses = ["Cancelled", "Closed", "Cancelled", "Closed"]
+    rows = [["pump leaking", "P1", f"2024-03-1{day}", each] for day, each in enumerate(statuses)]
+    found = exported(make_report(["Text", "Asset", "Date", "Status"], rows, encoder="none"))
+    assert [row["repeat_after_days"] for row in found] == ["", "", "", "2"]
+
+
 def test_costs_add_up_and_exact_repeats_can_be_counted_once(make_report, capsys):
     rows = [["hose leaking", "24/11/30", "10", "2"]] * 2 + [["fan noisy", "24/12/01", "5", ""]]
     options = ["--cost", "A", "--cost", "B", "--date-order", "year-first"]

@@ -107,7 +107,9 @@ def report(
         history = trace(orders, read_mentions(list(map(plain_text, orders.texts)), labels, kinds))
         gaps = likeness = None
         if orders.assets and orders.dates:
-            gaps = days_since_same_symptom(orders.assets, orders.dates, labels, showing.repeat_days)
+            cancelled = set(orders.cancelled)
+            done = [None if at in cancelled else day for at, day in enumerate(orders.dates)]
+            gaps = days_since_same_symptom(orders.assets, done, labels, showing.repeat_days)
         if encoder:
             from maintlex.report.likeness import find_likeness
 
