@@ -3,10 +3,12 @@ import os
 import pkgutil
 import signal
 import sys
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 import typer
+from typer.core import TyperCommand
 
 from maintlex.cli import build_app, commands, main
 from maintlex.cli.config import _KEYS
@@ -64,7 +66,10 @@ def test_every_command_has_its_line_in_the_help():
 
 @pytest.mark.parametrize(
     ("arguments", "spared"),
-    [(["--help"], {"numpy", "maintlex.jobs"}), (["clean", "-"], {"wordfreq", "maintlex.labels"})],
+    [
+        (["--help"], {"numpy", "maintlex.jobs"}),
+        (["clean", "-"], {"wordfreq", "pydantic", "html", "maintlex.labels"}),
+    ],
 )
 def test_a_command_imports_only_what_it_needs(arguments, spared, run_maintlex, normaliser):
     text = "HYD CYL leeking"
@@ -73,6 +78,29 @@ def test_a_command_imports_only_what_it_needs(arguments, spared, run_maintlex, n
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "typer" in imported
     assert not spared & imported
+
+
+def test_plain_values_come_out_as_typer_would_give_them(tmp_path):
+    chance = Random(0)
+    values = ["a", "", " b ", "-", "3", "é/../x", "\udcff", "a\nb", str(tmp_path), "all"]
+    flags = ["-o", "-c", "--glossary", "--deny", "--model", "--seed", "--style", "--workers"]
+
+    def parsed(command, arguments):
+        try:
+            found = command.make_context(command.name, list(arguments)).params
+        except Exception as error:
+            return str(error)
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in found.items()}
+
+    for name in "clean", "anonymise":
+        ours, usual = (typer.main.get_command(build_app([name])).commands[name] for _ in range(2))
+        usual.__class__ = TyperCommand
+        own = [flag for flag in flags if any(flag in each.opts for each in ours.params)]
+        for _ in range(150):
+            arguments = chance.sample(values, chance.random() < 0.9)
+            for flag in chance.choices(own, k=chance.randint(0, 3)):
+                arguments += flag, chance.choice(values)
+            assert parsed(ours, arguments) == parsed(usual, arguments), arguments
 
 
 def test_tab_completes_a_commands_options(monkeypatch, capsys):

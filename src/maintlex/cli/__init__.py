@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from maintlex.cli.commands import SUMMARIES
+from maintlex.cli.plain_values import Group
 from maintlex.cli.wording import Flags
 from maintlex.core.collector import collect_rarely
 from maintlex.core.errors import InputError, file_error, worded_by
@@ -26,6 +27,7 @@ def _show_version(wanted: bool) -> None:
 def build_app(wanted: Collection[str] = SUMMARIES) -> typer.Typer:
     """The commands that are not `wanted` are only listed, which spares their imports."""
     app = typer.Typer(
+        cls=Group,
         context_settings={"help_option_names": ["-h", "--help"]},
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -76,9 +78,12 @@ def main() -> None:
         prepare_console()
     collect_rarely()
     warnings.formatwarning = lambda message, *_, **__: f"maintlex: warning: {message}\n"
+    wanted = _wanted(sys.argv[1:])
+    if wanted == ["clean"]:  # Its matrices are too small to be worth starting threads for.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         # Left to itself, Typer would expand a column named "Cost*" or "%CD%" on Windows.
-        build_app(_wanted(sys.argv[1:]))(prog_name="maintlex", windows_expand_args=False)
+        build_app(wanted)(prog_name="maintlex", windows_expand_args=False)
     except (InputError, OSError) as error:
         problem = file_error(error) if isinstance(error, OSError) else error
         print(f"maintlex: {problem}", file=sys.stderr)

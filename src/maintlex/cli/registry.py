@@ -10,6 +10,7 @@ import typer
 from maintlex.cli.commands import SUMMARIES
 from maintlex.cli.config import Sections, config_parameter
 from maintlex.cli.flags import SHARED, Flag
+from maintlex.cli.plain_values import Command
 from maintlex.jobs.keywords import Job, flat_parameters, gather
 from maintlex.jobs.kinds import Between, Kind
 from maintlex.jobs.site_folder import CHOICES
@@ -60,7 +61,8 @@ class Commands:
         shown = [_CONTEXT, *parameters.values(), config_parameter(section, _all_sections)]
         run.__signature__ = Signature(shown)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in shown}
-        self._apps[group].command(command.__name__, help=command.__doc__)(run)
+        run.value_types = {each.name: Kind.of(each.annotation).base for each in shown}  # type: ignore[attr-defined]
+        self._apps[group].command(command.__name__, cls=Command, help=command.__doc__)(run)
 
 
 def _all_sections() -> Sections:

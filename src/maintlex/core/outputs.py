@@ -1,7 +1,6 @@
 """Outputs that appear whole or not at all, and never replace an input."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -77,7 +76,7 @@ def _refuse_long_name(draft: Path, path: Path) -> None:
 
 def _put_in_place(draft: Path, path: Path) -> None:
     """No rename replaces a full folder, so the earlier one waits where no clean-up removes it."""
-    earlier = path.with_name(f"{path.name}.earlier-{secrets.token_hex(4)}")
+    earlier = path.with_name(f"{path.name}.earlier-{os.urandom(4).hex()}")
     try:
         if path.exists():
             path.rename(earlier)
@@ -106,7 +105,7 @@ def _unless_in_use(path: Path) -> Iterator[None]:
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[Path]:
     # A rename is atomic only within one file system.
-    scratch = path.absolute().with_name(f".maintlex-{secrets.token_hex(6)}")
+    scratch = path.absolute().with_name(f".maintlex-{os.urandom(6).hex()}")
     try:
         # Not mkdtemp: on Windows, what is made in a private folder stays private when it moves
         # out, and mkdtemp keeps trying in a folder that is not writable.

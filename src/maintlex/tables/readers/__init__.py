@@ -10,12 +10,7 @@ from pathlib import Path
 
 from maintlex.core.errors import InputError, job_call, option
 from maintlex.tables.columns import names_work_text
-from maintlex.tables.readers.delimited import read_delimited
-from maintlex.tables.readers.json_rows import is_json, read_json
-from maintlex.tables.readers.lines import read_lines
-from maintlex.tables.readers.sap_list import is_sap_list, read_sap_list
 from maintlex.tables.readers.source import Source, TextFile, encoding_notes
-from maintlex.tables.readers.web_page import is_web_page, read_web_page
 from maintlex.tables.table import Table
 
 STANDARD_STREAM = Path("-")
@@ -113,6 +108,12 @@ def _read(
 
 
 def _read_text(text: TextFile) -> Table:
+    from maintlex.tables.readers.delimited import read_delimited
+    from maintlex.tables.readers.json_rows import is_json, read_json
+    from maintlex.tables.readers.lines import read_lines
+    from maintlex.tables.readers.sap_list import is_sap_list, read_sap_list
+    from maintlex.tables.readers.web_page import is_web_page, read_web_page
+
     if _is_xml(text):
         raise _not_read(text.source, "XML")
     if is_json(text):

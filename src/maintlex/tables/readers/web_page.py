@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from maintlex.core.errors import InputError
 from maintlex.tables import limits
-from maintlex.tables.markup import LenientParser
+from maintlex.tables.html_text import LenientParser
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.source import TextFile, choose_encoding, wrong_encoding
 from maintlex.tables.table import Record, Table
