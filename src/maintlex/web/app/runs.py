@@ -11,8 +11,8 @@ from threading import Event, Thread
 from typing import Any, Literal
 
 from maintlex.core.errors import InputError, file_error, worded_by
+from maintlex.core.processes import send, start_python, take_pipes
 from maintlex.core.progress import Cancelled, Progress
-from maintlex.core.workers import send, start_python, take_pipes
 from maintlex.web.app.wording import PageWording
 
 View = dict[str, Any]
