@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from operator import length_hint
+from itertools import chain, islice
+from operator import itemgetter, length_hint
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +24,9 @@ from maintlex.tables.markup import plain_text
 
 BATCH_ROWS = 2000
 SAMPLE_ROWS = 200
-_BATCH_CHARACTERS = 1_000_000
+# No cell that is too long fits in a batch.
+_BATCH_CHARACTERS = limits.CELL_LENGTH
+_ROWS_MEASURED_AT_ONCE = 20
 
 # A row of cells with its line or row number in the file.
 Record = tuple[int, Sequence[Cell]]
@@ -175,18 +178,30 @@ def add_note(notes: list[str], note: str) -> None:
 def group_records(path: Path, records: Iterable[Record], size: int) -> Iterator[list[Record]]:
     """Yield up to `size` records at a time, and fewer where they are long."""
     group: list[Record] = []
-    characters = 0
-    for record in records:
-        group.append(record)
-        length = sum(map(length_hint, record[1]))
-        if length > limits.CELL_LENGTH and max(map(length_hint, record[1])) > limits.CELL_LENGTH:
-            raise cell_too_long(f"{path}, line {record[0]}")
-        characters += length + len(record[1])
-        if len(group) == size or characters > _BATCH_CHARACTERS:
-            yield group
-            group, characters = [], 0
+    remaining, characters = iter(records), 0
+    while some := list(islice(remaining, _ROWS_MEASURED_AT_ONCE)):
+        length = _length([*chain.from_iterable(map(itemgetter(1), some))])
+        if len(group) + len(some) < size and characters + length <= _BATCH_CHARACTERS:
+            group += some
+            characters += length
+            continue
+        for number, cells in some:
+            if max(map(length_hint, cells), default=0) > limits.CELL_LENGTH:
+                raise cell_too_long(f"{path}, line {number}")
+            group.append((number, cells))
+            characters += _length(cells)
+            if len(group) == size or characters > _BATCH_CHARACTERS:
+                yield group
+                group, characters = [], 0
     if group:
         yield group
+
+
+def _length(cells: Sequence[Cell]) -> int:
+    try:
+        return len("".join(cells)) + len(cells)
+    except TypeError:
+        return sum(map(length_hint, cells)) + len(cells)
 
 
 def batch_reader(

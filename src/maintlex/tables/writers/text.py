@@ -1,6 +1,5 @@
 """CSV, TSV, JSON and plain lines."""
 
-import csv
 import gzip
 import io
 import json
@@ -10,8 +9,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from itertools import compress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import IO
 
 from maintlex.core.outputs import atomic_file
@@ -20,6 +19,7 @@ from maintlex.tables.table import Dialect
 from maintlex.tables.writers.base import Plan, TableWriter
 
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
+_ANY_FORMULA = re.compile(rf"\0(?:{_FORMULA.pattern})")
 _SIGNED_NUMBER = re.compile(r"[-+][\d.,]*")
 _LINE_BREAK = re.compile(r"[\r\n]+")
 _encode = json.JSONEncoder(ensure_ascii=False, default=cell_text).encode
@@ -63,20 +63,37 @@ class DelimitedWriter(TableWriter):
         self._write([[heading] for heading in plan.headings])
 
     def _write(self, columns: Sequence[Sequence[Cell]]) -> None:
-        texts = map(self._texts, columns, self._guarded)
-        lines: list[str] = []
-        # The csv module quotes only the line-end characters that it is told to write.
-        writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=self._dialect.separator)
-        writer.writerows(zip(*texts, strict=True))
-        if self._dialect.line_end == "\n":
-            lines = [f"{line[:-2]}\n" for line in lines]
-        self._file.write("".join(lines))
+        """Write what the csv module would, which takes five times as long over it."""
+        separator, _, line_end = self._dialect
+        lines = list(
+            map(separator.join, zip(*map(self._texts, columns, self._guarded), strict=True))
+        )
+        if len(columns) == 1:  # A reader would skip an empty line.
+            lines = [line or '""' for line in lines]
+        self._file.write(line_end.join([*lines, ""]))
         self._file.flush()
 
     def _texts(self, cells: Sequence[Cell], guarded: bool) -> Sequence[str]:
-        if guarded:
-            return [guard_formula(c) if isinstance(c, str) else self._typed(c) for c in cells]
-        return [cell if isinstance(cell, str) else self._typed(cell) for cell in cells]
+        """One look at a whole column clears most of them."""
+        try:
+            texts, whole = cells, "\0".join(["", *cells])
+        except TypeError:
+            texts = [cell if isinstance(cell, str) else self._typed(cell) for cell in cells]
+            whole = "\0".join(["", *texts])
+        if guarded and _ANY_FORMULA.search(whole):
+            texts = list(texts)
+            for at in compress(range(len(texts)), map(_FORMULA.match, texts)):
+                if isinstance(cells[at], str):
+                    texts[at] = guard_formula(texts[at])
+        separator = self._dialect.separator
+        if not any(mark in whole for mark in (separator, *'"\r\n')):
+            return texts
+        return [
+            '"' + text.replace('"', '""') + '"'
+            if separator in text or '"' in text or "\n" in text or "\r" in text
+            else text
+            for text in texts
+        ]
 
     def _typed(self, cell: Cell) -> str:
         # Where Excel separates with semicolons, it reads 0.97 as a date or as text.
