@@ -10,7 +10,6 @@ from maintlex.normalise.glossary import Glossary
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
 from maintlex.privacy.sign_off import SignOff
-from maintlex.text.spans import Span, masking
 
 CASES = (Path(__file__).parent / "data" / "sensitive.jsonl").read_text(encoding="utf-8")
 
@@ -77,7 +76,7 @@ def test_a_name_is_masked_where_its_context_says_nothing(redact, name):
 
 def test_a_name_from_another_text_spares_the_thing_named_after_it(normaliser):
     rules = Rules()
-    rules.add_recognised("Jake", masking("Jake", Span(0, 4, "sensitive", 1.0, "person")))
+    rules.add_recognised("Jake", "person")
     written = Redactor(normaliser.engine, rules, normalise=False)(["jake brake weak, jake knows"])
     assert written[0].with_tags == "jake brake weak, <sensitive> knows"
 

@@ -1,16 +1,19 @@
 """Texts that differ only in an id's digits share a redaction, and nobody can tell."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
 
 from maintlex import jobs
 from maintlex.normalise.glossary import Entry, Glossary
+from maintlex.normalise.id_forms import id_forms
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
-from maintlex.privacy.sharing import sharing
+from maintlex.privacy.sharing import sharing, sharing_tags
 from maintlex.tables.table import BATCH_ROWS
+from maintlex.text.contacts import find_contacts, has_contact_hint
 
 # `%` is a digit of an id. Many of these mean one thing or another by their digits.
 PIECES = (
@@ -50,11 +53,24 @@ def test_sharing_changes_no_redaction_in_any_batch_or_order(normaliser, rules, g
     texts = orders(chance, 200)
     plain = dict(zip(texts, Redactor(*settings)(texts), strict=True))
     for size in 50, len(texts):
-        redact = sharing(*settings)
+        redact, tag = sharing(*settings), sharing_tags(*settings)
         chance.shuffle(texts)
         for start in range(0, len(texts), size):
             part = texts[start : start + size]
             assert redact(part) == [plain[text] for text in part]
+            assert tag(part) == [
+                (each.with_tags, tuple(hidden.kind for hidden in each.hidden))
+                for each in map(plain.get, part)
+            ]
+
+
+def test_a_form_that_is_cleared_holds_no_value_or_contact_whatever_its_digits():
+    rules, texts = site_rules(), orders(Random(3), 400)
+    forms = id_forms(texts, lambda *_: True)
+    pairs = [(each.find, each.may_be_in) for each in (rules.denied, rules.allowed, rules.listed)]
+    for find, may_find in *pairs, (partial(find_contacts, cautious=True), has_contact_hint):
+        seen = {(bool(find(text)), may_find(form)) for text, form in zip(texts, forms, strict=True)}
+        assert seen == {(True, True), (False, True), (False, False)}
 
 
 def test_orders_for_many_machines_are_redacted_once(normaliser, monkeypatch):
@@ -66,9 +82,13 @@ def test_orders_for_many_machines_are_redacted_once(normaliser, monkeypatch):
     assert [each.hidden[0].value for each in redactions] == [text[:6] for text in texts]
 
 
-def test_workers_make_no_difference(write_csv, tmp_path):
+@pytest.mark.parametrize("style", ["tags", "numbered"])
+def test_workers_make_no_difference(write_csv, tmp_path, style):
     texts = Random(1).choices(orders(Random(2), 40), k=BATCH_ROWS + 200)
+    # Only the last batch gives this name away.
+    texts = ["fox hole in wall", *texts, "reported by Mr Gordon Fox"]
     source = write_csv(tmp_path / "in.csv", [["Description"], *zip(texts)])
     for workers in 1, 2:
-        jobs.anonymise(source, tmp_path / f"{workers}.csv", style="numbered", workers=workers)
+        jobs.anonymise(source, tmp_path / f"{workers}.csv", style=style, workers=workers)
     assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes()
+    assert b"fox" not in (tmp_path / "2.csv").read_bytes()

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from maintlex.core.errors import option
 from maintlex.core.progress import Tracker
@@ -14,7 +16,7 @@ from maintlex.privacy.outcome import OpenOutput, Outcome
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.redaction import Hidden, Redaction, hide_spans
 from maintlex.privacy.rules import Rules
-from maintlex.privacy.sharing import load_sharing
+from maintlex.privacy.sharing import Tags, load_sharing, sharing, sharing_tags
 from maintlex.privacy.sign_off import SignOff
 from maintlex.privacy.stand_ins import StandIns, Style
 from maintlex.privacy.survey import Survey, real_keys, survey_table
@@ -51,13 +53,17 @@ class _Export:
     sign_off: SignOff
     rows: int = field(default=0, init=False)
 
-    def cells(self, batch: Batch, redactions: dict[str, Redaction]) -> dict[str, Sequence[Cell]]:
-        written = {text: self.stand_ins.text(redaction) for text, redaction in redactions.items()}
+    @property
+    def needs_values(self) -> bool:
+        return self.stand_ins.style != "tags" or self.sign_off.detailed
+
+    def cells(
+        self, batch: Batch, columns: dict[str, list[str]], redacted: dict[str, Any]
+    ) -> dict[str, Sequence[Cell]]:
+        """`redacted` has a `Redaction` for each text if the values are needed, or else `Tags`."""
+        written = (self._stood_in if self.needs_values else self._tagged)(batch, columns, redacted)
         cells: dict[str, Sequence[Cell]] = {}
-        for name in self.plan.texts:
-            texts = batch.texts(name)
-            for row, text in zip(batch.rows, texts, strict=True):
-                self.sign_off.add(redactions[text], text, name, row)
+        for name, texts in columns.items():
             cells[name] = [
                 None if cell is None else written[text]
                 for cell, text in zip(batch.cells[name], texts, strict=True)
@@ -71,6 +77,21 @@ class _Export:
                 cells[name] = screened if name in self.survey.kept_with_denied else cells[name]
         self.rows += len(batch)
         return cells
+
+    def _tagged(
+        self, _: Batch, columns: dict[str, list[str]], tags: dict[str, Tags]
+    ) -> dict[str, str]:
+        for texts in columns.values():
+            self.sign_off.counts.update([kind for text in texts for kind in tags[text][1]])
+        return {text: written for text, (written, _kinds) in tags.items()}
+
+    def _stood_in(
+        self, batch: Batch, columns: dict[str, list[str]], redactions: dict[str, Redaction]
+    ) -> dict[str, str]:
+        for name, texts in columns.items():
+            for row, text in zip(batch.rows, texts, strict=True):
+                self.sign_off.add(redactions[text], text, name, row)
+        return {text: self.stand_ins.text(redaction) for text, redaction in redactions.items()}
 
     def kind(self, column: str, value: str) -> str:
         known = self.rules.denied.kind_of(value) or self.rules.listed.kind_of(value)
@@ -119,7 +140,9 @@ def anonymise_table(
     """Write the planned columns of `table`."""
     rules = Rules.of(settings.deny, settings.allow)
     advance = tracker.step("Reading", table.estimate_rows)
-    survey = survey_table(table, plan, rules, settings.style == "surrogate", advance)
+    survey = survey_table(
+        table, plan, rules, settings.style == "surrogate", advance, settings.workers
+    )
     survey.real.update(real_keys([*settings.deny, *settings.allow]))
     ledger = vault.ledger if vault else Ledger()
     stand_ins = StandIns(settings.style, ledger, survey.real, reversible=vault is not None)
@@ -131,15 +154,18 @@ def anonymise_table(
     columns = plan.written(table)
     left_out = [name for name in table.columns if name not in columns]
     replaced = {*plan.texts, *plan.pseudonymised, *survey.kept_with_denied}
-    redactor = partial(load_sharing, settings.model, rules, settings.glossary, settings.normalise)
+    share: Any = sharing if export.needs_values else sharing_tags
+    redactor = partial(
+        load_sharing, share, settings.model, rules, settings.glossary, settings.normalise
+    )
     with (
         open_output(columns, source=table, replaced=replaced) as writer,
         export.sign_off.writing(columns, left_out),
         closing(map_in_order(redactor, _jobs(table, plan.texts), settings.workers)) as results,
     ):
         advance = tracker.step("Anonymising", table.estimate_rows)
-        for (batch, texts), redactions in results:
-            writer.write(export.cells(batch, dict(zip(texts, redactions, strict=True))))
+        for (batch, texts, distinct), redacted in results:
+            writer.write(export.cells(batch, texts, dict(zip(distinct, redacted, strict=True))))
             advance(len(batch))
         # The output appears last, so there is never one that its vault cannot restore.
         if vault:
@@ -153,10 +179,13 @@ def _is_value(text: str) -> bool:
     return text.lower() != "n/a" and any(c.isalnum() or not c.isascii() for c in text)
 
 
-def _jobs(table: Table, columns: list[str]) -> Iterator[tuple[tuple[Batch, list[str]], list[str]]]:
+def _jobs(
+    table: Table, columns: list[str]
+) -> Iterator[tuple[tuple[Batch, dict[str, list[str]], list[str]], list[str]]]:
     for batch in table.batches():
-        texts = list(dict.fromkeys(text for name in columns for text in batch.texts(name)))
-        yield (batch, texts), texts
+        texts = {name: batch.texts(name) for name in columns}
+        distinct = list(dict.fromkeys(chain.from_iterable(texts.values())))
+        yield (batch, texts, distinct), distinct
 
 
 def _note_layout(ledger: Ledger, plan: ColumnPlan, screened: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from maintlex.privacy.rules import Rules
 from maintlex.privacy.values import ValueList
 from maintlex.tagging.name_words import NAMED_THINGS
 from maintlex.tagging.names import SCHEME, NameFinder, Reading
-from maintlex.tagging.word_evidence import SLIP
+from maintlex.tagging.word_evidence import SLIP, judge_alone
 from maintlex.text.shapes import has_digit
 from maintlex.text.spans import (
     Span,
@@ -162,10 +162,12 @@ class Redactor:
         if not unknown:
             return True
         is_clear = not overlapping(edit, reading.doubts)
-        return edit.confidence >= (LIKELY_CORRECTION if is_clear else SURE_CORRECTION) and all(
-            word.is_work_word
-            or (len(word.folded) > 3 and word.alone < (_UNLISTED if is_clear else SLIP))
-            for word in map(self._finder.word, unknown)
+        if edit.confidence < (LIKELY_CORRECTION if is_clear else SURE_CORRECTION):
+            return False
+        most = _UNLISTED if is_clear else SLIP
+        return all(
+            (len(word.folded) > 3 and word.alone < most) or self._finder.word(written).is_work_word
+            for written, word in zip(unknown, map(judge_alone, unknown), strict=True)
         )
 
     def _mask_unknown(

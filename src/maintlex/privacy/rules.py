@@ -65,16 +65,15 @@ class Rules:
                 self._mention(form, reason)
                 self._add_name_parts(form.partition("@")[0], reason, kind == "sensitive")
 
-    def add_recognised(self, text: str, edit: Edit) -> None:
+    def add_recognised(self, name: str, reason: str) -> None:
         """Look everywhere for a name that its context gave away in one text."""
-        name = text[edit.start : edit.end]
-        if edit.reason not in _WORDS_ONLY or name in self._recognised:
+        if reason not in _WORDS_ONLY or name in self._recognised:
             return
         self._recognised.add(name)
         for form in name_forms(name):
             if sum(len(word) > 1 for word in WORD.findall(form)) > 1:
-                self._mention(form, edit.reason)
-            self._add_name_parts(form, edit.reason, work_words=False)
+                self._mention(form, reason)
+            self._add_name_parts(form, reason, work_words=False)
 
     def _mention(self, name: str, reason: str) -> None:
         if name not in self.allowed:

@@ -1,8 +1,9 @@
 """Redact once the texts that differ only in the digits of their ids."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from maintlex.normalise.engine import Engine
 from maintlex.normalise.glossary import Glossary
@@ -12,12 +13,16 @@ from maintlex.normalise.store import load_engine
 from maintlex.privacy.redaction import Hidden, Redaction
 from maintlex.privacy.redactor import Redactor
 from maintlex.privacy.rules import Rules
-from maintlex.text.contacts import find_contacts
+from maintlex.text.contacts import find_contacts, has_contact_hint
 from maintlex.text.shapes import has_digit
 
-Redact = Callable[[Sequence[str]], list[Redaction]]
+Result = TypeVar("Result")
+Redact = Callable[[Sequence[str]], list[Result]]
+# A text with plain tags, and their kinds.
+Tags = tuple[str, tuple[str, ...]]
 
 _REMEMBERED_CHARACTERS = 1_000_000
+_REMEMBERED_FORMS = 1 << 15
 
 
 class _Placed(NamedTuple):
@@ -28,29 +33,65 @@ class _Placed(NamedTuple):
 
 
 def load_sharing(
-    model: Path | None, rules: Rules, glossary: Glossary | None, normalise: bool
-) -> Redact:
-    return sharing(load_engine(model), rules, glossary, normalise)
+    share: Callable[[Engine, Rules, Glossary | None, bool], Redact[Result]],
+    model: Path | None,
+    rules: Rules,
+    glossary: Glossary | None,
+    normalise: bool,
+) -> Redact[Result]:
+    return share(load_engine(model), rules, glossary, normalise)
 
 
-def sharing(engine: Engine, rules: Rules, glossary: Glossary | None, normalise: bool) -> Redact:
+def sharing(
+    engine: Engine, rules: Rules, glossary: Glossary | None, normalise: bool
+) -> Redact[Redaction]:
     """Return what gives a `Redactor`'s results. The rules must not change afterwards."""
     redactor = Redactor(engine, rules, glossary, normalise)
-
-    def key(text: str, form: Hashable) -> Hashable:
-        # Lists and contact details do look at digits. The names model does not.
-        lists = rules.denied, rules.allowed, rules.mentioned
-        if form == text or any(each.find(text) for each in lists) or find_contacts(text, True):
-            return text
-        return form, *rules.listed.find(text)
-
     shared = SharedResults(
         lambda texts: list(map(_placed, redactor(texts), texts)),
-        lambda texts: list(map(key, texts, text_forms(texts, engine, glossary))),
+        _keys(engine, rules, glossary),
         _carried,
         _REMEMBERED_CHARACTERS,
     )
     return lambda texts: [placed.redaction for placed in shared(texts)]
+
+
+def sharing_tags(
+    engine: Engine, rules: Rules, glossary: Glossary | None, normalise: bool
+) -> Redact[Tags]:
+    """The same for plain tags, which need no real value to be carried from text to text."""
+    redactor = Redactor(engine, rules, glossary, normalise)
+    return SharedResults(
+        lambda texts: [
+            (each.with_tags, tuple([part.kind for part in each.hidden])) for each in redactor(texts)
+        ],
+        _keys(engine, rules, glossary),
+        lambda tags, _: None if has_digit(tags[0]) else tags,
+        _REMEMBERED_CHARACTERS,
+    )
+
+
+def _keys(engine: Engine, rules: Rules, glossary: Glossary | None) -> Redact[Hashable]:
+    """Lists and contact details do look at digits. The names model does not."""
+    lists = rules.denied, rules.allowed, rules.mentioned
+
+    @lru_cache(_REMEMBERED_FORMS)
+    def searches(form: str) -> tuple[list[Callable[[str], object]], bool]:
+        """What might set a text of this form apart, and whether it might hold a listed value."""
+        finds: list[Callable[[str], object]] = [each.find for each in lists if each.may_be_in(form)]
+        if has_contact_hint(form):
+            finds.append(partial(find_contacts, cautious=True))
+        return finds, rules.listed.may_be_in(form)
+
+    def key(text: str, form: Hashable) -> Hashable:
+        if form == text or not isinstance(form, str):
+            return text
+        finds, may_be_listed = searches(form)
+        if finds and any(find(text) for find in finds):
+            return text
+        return (form, *rules.listed.find(text)) if may_be_listed else (form,)
+
+    return lambda texts: list(map(key, texts, text_forms(texts, engine, glossary)))
 
 
 def _placed(redaction: Redaction, text: str) -> _Placed:

@@ -88,9 +88,10 @@ class Surrogates:
         return written.casefold() not in self._written and written not in self._phrases
 
     def _is_fresh(self, written: str) -> bool:
-        key = value_key(written)
+        if (key := value_key(written)) in self._real:
+            return False
         is_word = len(key) > 1 and key.isalpha() and judge_word(key).is_ordinary
-        return key not in self._real and not is_word and self._is_unused(written)
+        return not is_word and self._is_unused(written)
 
     def _identifier(self, value: str) -> str:
         """Replace run by run, each under those before it, so that shared beginnings stay shared."""

@@ -1,15 +1,18 @@
 """The first reading of an export: the values that the second must hide, or must not invent."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain
 
+from maintlex.core.workers import map_in_order
 from maintlex.privacy.columns import Subject, column_subject, holds_people, names_sites
 from maintlex.privacy.numbered import LEVEL
 from maintlex.privacy.plan import ColumnPlan
 from maintlex.privacy.rules import Rules
 from maintlex.privacy.values import value_key
-from maintlex.tables import Table, cell_text
+from maintlex.tables import Batch, Table, cell_text
 from maintlex.tagging.names import NameFinder
 from maintlex.tagging.word_evidence import judge_word
 from maintlex.text.dates import FULL_DATE
@@ -37,7 +40,12 @@ class Survey:
 
 
 def survey_table(
-    table: Table, plan: ColumnPlan, rules: Rules, collect_real: bool, advance: Callable[[int], None]
+    table: Table,
+    plan: ColumnPlan,
+    rules: Rules,
+    collect_real: bool,
+    advance: Callable[[int], None],
+    workers: int | None,
 ) -> Survey:
     """Read the whole table, and add to `rules` every name and identifier that it gives away."""
     survey = Survey()
@@ -47,7 +55,7 @@ def survey_table(
     finder = NameFinder()
     unread = [name for name in table.columns if name not in (*survey.values, *plan.texts)]
     people: set[str] = set()
-    for batch in table.batches():
+    for batch, names in _recognised(table, plan.texts, workers):
         # A column is judged by the first rows that fill it.
         for name in [name for name in unread if any(batch.cells[name])]:
             unread.remove(name)
@@ -55,12 +63,10 @@ def survey_table(
                 people.add(name)
                 survey.values[name] = {}
         for name, values in survey.values.items():
-            values.update(dict.fromkeys(cell_text(cell).strip() for cell in batch.cells[name]))
-        for name in plan.texts:
-            distinct = list(dict.fromkeys(batch.texts(name)))
-            for text, reading in zip(distinct, finder.read(distinct), strict=True):
-                for edit in finder.edits(text, reading) if reading.names else ():
-                    rules.add_recognised(text, edit)
+            distinct = dict.fromkeys(map(cell_text, batch.cells[name]))
+            values.update(dict.fromkeys(map(str.strip, distinct)))
+        for found in names:
+            rules.add_recognised(*found)
         for name in plan.kept:
             texts = set(map(cell_text, batch.cells[name]))
             if rules.denied and any(map(rules.denied.find, texts)):
@@ -77,6 +83,28 @@ def survey_table(
             if (kind := survey.kind(name, value)) != "date":
                 rules.add_column_value(value, kind, name, is_site=names_sites(name))
     return survey
+
+
+def _recognised(
+    table: Table, columns: list[str], workers: int | None
+) -> Iterator[tuple[Batch, list[tuple[str, str]]]]:
+    """Yield each batch with the certain names in its texts, and their reasons."""
+    jobs = (
+        (batch, list(dict.fromkeys(chain.from_iterable(map(batch.texts, columns)))))
+        for batch in table.batches()
+    )
+    with closing(map_in_order(_recogniser, jobs, workers)) as results:
+        yield from results
+
+
+def _recogniser() -> Callable[[list[str]], list[tuple[str, str]]]:
+    finder = NameFinder()
+    return lambda texts: [
+        (text[edit.start : edit.end], edit.reason)
+        for text, reading in zip(texts, finder.read(texts), strict=True)
+        if reading.names
+        for edit in finder.edits(text, reading)
+    ]
 
 
 def real_keys(texts: Iterable[str]) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from maintlex.tagging.names import without_numbers
 from maintlex.text.phrases import Phrases
 from maintlex.text.spans import Span, without_overlaps
 from maintlex.text.tokens import RUN, fold
@@ -19,7 +20,8 @@ _CONTINUES_NUMBER = re.compile(r"(?:[^\W_]|\d[.,/:]|[^\W_][-_])$")
 
 def value_key(value: str) -> str:
     """What is left of a value without its case, accents and punctuation."""
-    return _NOT_A_KEY.sub("", fold(value))
+    folded = fold(value)
+    return folded if folded.isalnum() else _NOT_A_KEY.sub("", folded)
 
 
 class ValueList:
@@ -28,6 +30,7 @@ class ValueList:
     def __init__(self) -> None:
         self._phrases: Phrases[tuple[str, str]] = Phrases(joint="")
         self._values = self._phrases.meanings
+        self._shapes: Phrases[None] = Phrases(joint="")
         self._quiet_tokens: set[str] = set()
 
     def __bool__(self) -> bool:
@@ -52,6 +55,16 @@ class ValueList:
             keys += [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]
         self._phrases.add(keys, (kind, reason))
         del self._values.get("".join(keys), [])[1:]
+        shape = list(map(without_numbers, keys))
+        self._shapes.add(shape, None)
+        del self._shapes.meanings.get("".join(shape), [])[1:]
+
+    def may_be_in(self, text: str) -> bool:
+        """Tell whether a text might hold a value, with these digits or with any others."""
+        if not (self._values and text.isascii()):
+            return bool(self._values)
+        keys = RUN.findall(without_numbers(text).lower())
+        return self._shapes.may_start(keys) and any(self._shapes.find(list(zip(keys))))
 
     def find(self, text: str) -> list[Span]:
         """Return the longest value at each place, from the left."""

@@ -16,7 +16,7 @@ from maintlex.tagging.name_words import LEGAL_FORMS, MAKES, MODAL_NAMES, STREET_
 from maintlex.tagging.network import Floats
 from maintlex.tagging.store import SHIPPED
 from maintlex.tagging.tagger import Scheme, Tagger
-from maintlex.tagging.word_evidence import NEVER, Word, judge_word
+from maintlex.tagging.word_evidence import NEVER, Word, judge_alone, judge_word
 from maintlex.tagging.word_model import load_word_model
 from maintlex.text.contacts import find_contacts
 from maintlex.text.shapes import has_digit
@@ -168,23 +168,19 @@ class NameFinder:
                 chances[0] = max(chances[0], PLAIN_PEAK)
             names = [
                 name
-                for name in self._spans(tokens, chances, tags, POSSIBLE)
+                for name in _spans(tokens, chances, tags, POSSIBLE)
                 if name.score >= self._least_chance(text, name)
             ]
-            rest = [
-                0.0 if overlapping(Span(*token.span()), names) or self._is_filler(token[0]) else p
-                for token, p in zip(tokens, chances, strict=True)
-            ]
-            _raise_doubts(text, tokens, rest, names)
+            rest = _doubts(text, tokens, chances, names)
             each = [
                 Span(*token.span(), "", p)
                 for token, p in zip(tokens, chances, strict=True)
                 if p >= DOUBTFUL.peak
             ]
-            return Reading(names, list(self._spans(tokens, rest, tags, DOUBTFUL)), each)
+            return Reading(names, list(_spans(tokens, rest, tags, DOUBTFUL)), each)
         names = [
             name._replace(start=line.start(), end=line.end())
-            for name in self._spans(tokens, chances, tags, CERTAIN)
+            for name in _spans(tokens, chances, tags, CERTAIN)
             for line in _LINE.finditer(text, name.start, name.end)
         ]
         return Reading([n for n in names if self._is_certain(text, n) and not _is_make(text, n)])
@@ -199,9 +195,6 @@ class NameFinder:
         is_plain = all(word.is_work_word and word.alone < -2 for word in map(self.word, words))
         return PLAIN_PEAK if is_plain else POSSIBLE.peak
 
-    def _is_filler(self, written: str) -> bool:
-        return len(written) > 1 and self.word(written).alone == NEVER
-
     def _is_certain(self, text: str, name: Span) -> bool:
         """The less a name looks like one by itself, the surer the model must be."""
         before = map(self.word, WORD.findall(text, max(name.start - 8, 0), name.start)[-1:])
@@ -210,22 +203,25 @@ class NameFinder:
             return True
         return any(word.folded in TITLES for word in before) or any(map(_is_listed, words))
 
-    def _spans(
-        self, tokens: list[re.Match[str]], chances: list[float], tags: Floats, bar: Bar
-    ) -> Iterator[Span]:
-        for is_inside, run in groupby(range(len(tokens)), lambda at: chances[at] >= bar.edge):
-            places = [at for at in run if is_inside and tokens[at][0][0].isalnum()]
-            if places and _SLASHED.match(tokens[0].string, tokens[places[0]].start()):
-                del places[0]
-            # A code beside a name has a mask of its own, but a house number is part of it.
-            words = [at for at in places if not _is_in_code(tokens[at])]
-            if words and chances[peak := max(words, key=chances.__getitem__)] >= bar.peak:
-                kind = SCHEME.kinds[int(tags[peak, 1:].argmax()) // 2]
-                first = tokens[places[0] if kind == "place" else words[0]]
-                last = tokens[words[-1]]
-                yield Span(
-                    first.start(), last.end() - self.word(last[0]).ending, kind, chances[peak]
-                )
+
+def _spans(
+    tokens: list[re.Match[str]], chances: list[float], tags: Floats, bar: Bar
+) -> Iterator[Span]:
+    if max(chances) < bar.peak:
+        return
+    for is_inside, run in groupby(range(len(tokens)), lambda at: chances[at] >= bar.edge):
+        if not is_inside:
+            continue
+        places = [at for at in run if tokens[at][0][0].isalnum()]
+        if places and _SLASHED.match(tokens[0].string, tokens[places[0]].start()):
+            del places[0]
+        # A code beside a name has a mask of its own, but a house number is part of it.
+        words = [at for at in places if not _is_in_code(tokens[at])]
+        if words and chances[peak := max(words, key=chances.__getitem__)] >= bar.peak:
+            kind = SCHEME.kinds[int(tags[peak, 1:].argmax()) // 2]
+            first = tokens[places[0] if kind == "place" else words[0]]
+            last = tokens[words[-1]]
+            yield Span(first.start(), last.end() - judge_alone(last[0]).ending, kind, chances[peak])
 
 
 def _is_in_code(token: re.Match[str]) -> bool:
@@ -234,18 +230,31 @@ def _is_in_code(token: re.Match[str]) -> bool:
     return has_digit(token[0]) or (is_short and bool(_NUMBERED.match(token.string, token.end())))
 
 
-def _raise_doubts(
+def _doubts(
     text: str, tokens: list[re.Match[str]], chances: list[float], names: list[Span]
-) -> None:
-    """The model can be sure and wrong of a word beside a name, and of `tested by Sure Check`."""
+) -> list[float]:
+    """Return the chances of the words outside the names.
+
+    The model can be sure and wrong of a word beside a name, and of `tested by Sure Check`.
+    """
     places = [Span(name.start - 2, name.end + 2) for name in names]
     capitals = [Span(*match.span(1)) for match in _CAPITALS_IN_PLACE.finditer(text)]
-    for at, token in enumerate(tokens):
-        span = Span(*token.span())
-        if chances[at] >= DOUBTFUL.peak and overlapping(span, places):
-            chances[at] = max(chances[at], POSSIBLE.peak / 4)
-        if chances[at] and overlapping(span, capitals):
-            chances[at] = max(chances[at], POSSIBLE.peak / 2)
+    doubts = [0.0] * len(tokens)
+    for at, chance in enumerate(chances):
+        if chance < DOUBTFUL.peak and not (chance and capitals):
+            continue
+        written, span = tokens[at][0], Span(*tokens[at].span())
+        if (names and overlapping(span, names)) or _is_filler(written):
+            continue
+        if names and chance >= DOUBTFUL.peak and overlapping(span, places):
+            chance = max(chance, POSSIBLE.peak / 4)
+        is_capital = capitals and overlapping(span, capitals)
+        doubts[at] = max(chance, POSSIBLE.peak / 2) if is_capital else chance
+    return doubts
+
+
+def _is_filler(written: str) -> bool:
+    return len(written) > 1 and judge_alone(written).alone == NEVER
 
 
 def _is_addressed(text: str, chance: float) -> bool:
@@ -262,7 +271,7 @@ def _is_make(text: str, name: Span) -> bool:
     words = WORD.findall(text[name.start : name.end].lower())
     after = WORD.findall(text[name.end : name.end + _LONGEST_WORD].lower())[:1]
     if name.kind == "firm" and "_".join(words[:-1]) in MAKES and words[-1] not in _ANCHORS:
-        return judge_word(words[-1]).alone < 0
+        return judge_alone(words[-1]).alone < 0
     return "_".join(words) in MAKES or "_".join(words + after) in MAKES
 
 
@@ -279,5 +288,5 @@ def _is_listed(word: Word) -> bool:
 
 def _is_inflected(written: str) -> bool:
     """Tell the `leaks` after a name from the last word of one."""
-    word = judge_word(written)
+    word = judge_alone(written)
     return word.is_ordinary and not word.name_level and word.folded.endswith(("s", "ed", "ing"))

@@ -6,6 +6,7 @@ The weights of stored models read these numbers, so they never change.
 import re
 import tomllib
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from maintlex.tagging.word_model import NAME_DATA, Usage, load_word_model
@@ -77,6 +78,10 @@ def judge_word(written: str, vocabulary: Container[str] = ()) -> Word:
         max(usage.given, usage.family),
         ending,
     )
+
+
+judge_alone = lru_cache(1 << 14)(judge_word)
+"""With no vocabulary, a word is judged alike for everyone who asks."""
 
 
 def _unknown_evidence(word: str) -> float:

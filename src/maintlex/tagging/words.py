@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maintlex.tagging.vectors import shipped_vectors
-from maintlex.tagging.word_evidence import JARGON, judge_word
+from maintlex.tagging.word_evidence import JARGON, judge_alone
 from maintlex.tagging.word_model import load_word_model
 from maintlex.text.tokens import fold
 
@@ -52,7 +52,7 @@ def _trait_hashes(*traits: object) -> list[int]:
 
 
 def _name_traits(written: str) -> tuple[object, ...]:
-    word, model = judge_word(written), load_word_model()
+    word, model = judge_alone(written), load_word_model()
     usage = model.usage(word.folded)
     return (
         usage and (usage.ordinary, usage.given, usage.family),

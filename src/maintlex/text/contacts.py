@@ -119,6 +119,12 @@ def find_contacts(text: str, cautious: bool) -> list[Span]:
     return found
 
 
+def has_contact_hint(text: str) -> bool:
+    """Tell whether a text might hold a contact detail, with these digits or with any others."""
+    lower = text.lower()
+    return bool(_HINT.search(text) or " dot " in lower or _SECRET_HINT.search(lower))
+
+
 def _find_numbers(text: str, cautious: bool) -> Iterator[Span]:
     for match in _DIALLED.finditer(text):
         if not NUMERIC_DATE.match(match[1]) and _is_phone_number(match[1], cautious):
