@@ -1,6 +1,6 @@
 """All that a model works out about a piece of text, whatever its place. Each is done only once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from maintlex.normalise.ranker.atoms import Atom
 from maintlex.normalise.ranker.choices import KEEP, REASONS, Candidate, Choice
@@ -39,19 +39,18 @@ class Catalogue:
 
     def add_chunk(
         self,
-        atoms: Iterable[Atom],
-        spans: Iterable[int] = (),
+        atoms: Sequence[Atom],
+        spans: Sequence[int] = (),
         head: str = "",
         tail: str = "",
         is_strange: bool = False,
     ) -> int:
         """`spans` has the cells of all its spans."""
-        first_atom, first_span = len(self.atoms), len(self.spans)
+        first_atom, first_span = len(self.atoms.cells) // 4, len(self.spans.cells) // 3
+        self.chunks.cells.extend((first_atom, len(atoms), first_span, len(spans) // 3, is_strange))
         for start, end, as_left, as_right in atoms:
             self.atoms.cells.extend((start, end, self._unit(as_left), self._unit(as_right)))
         self.spans.cells.extend(spans)
-        sizes = len(self.atoms) - first_atom, len(self.spans) - first_span
-        self.chunks.cells.extend((first_atom, sizes[0], first_span, sizes[1], is_strange))
         self.heads.append(head)
         self.tails.append(tail)
         return len(self.heads) - 1

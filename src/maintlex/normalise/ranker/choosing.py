@@ -1,7 +1,6 @@
 """Choosing each text's path: the likeliest, but without any change that is too unsure."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +12,14 @@ from maintlex.normalise.ranker.choices import REASONS, Risk
 from maintlex.normalise.ranker.decoding import IMPOSSIBLE, Paths, Scores
 from maintlex.normalise.ranker.evidence import Evidence
 from maintlex.normalise.ranker.lattice import Lattice
-from maintlex.normalise.ranker.network import Network, mean_scores
+from maintlex.normalise.ranker.network import Committee
 from maintlex.normalise.ranker.rows import Indices
 from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.spans import SpanFinder
 
 _CAPITALISED = re.compile("[A-Z] ?[a-z]")
 _LONE_CAPITAL = re.compile("(?<=[a-z] )[A-Z](?! [A-Z])")
-_SPANS_PER_BLOCK = 1024  # keeps the network's activations in the processor's cache
+_SPANS_PER_BLOCK = 1024
 
 # The least confidence in this very change, and in there being one to make. Doubt between two
 # readings of shorthand is no reason to leave it.
@@ -53,7 +52,7 @@ class Chosen(NamedTuple):
 def choose(
     lattice: Lattice,
     evidence: Evidence,
-    networks: Sequence[Network],
+    committee: Committee,
     finder: SpanFinder,
     setting: Setting,
     foreign: NDArray[np.bool_],
@@ -65,7 +64,7 @@ def choose(
         return certain
 
     blocks = np.array_split(spans, len(spans) // _SPANS_PER_BLOCK + 1)
-    scored = ((mean_scores(networks, rows), fits) for rows, fits in map(evidence.inputs, blocks))
+    scored = ((committee.scores(rows), fits) for rows, fits in map(evidence.inputs, blocks))
     scores, fits_neighbour = map(np.concatenate, zip(*scored, strict=True))
     owner, options = lattice.arcs(spans)
     (risk, reason, _, _), guards = lattice.catalogue.traits.columns(options), finder.guards

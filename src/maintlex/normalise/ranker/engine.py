@@ -23,17 +23,19 @@ from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Evidence
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.lattice import Lattice
 from maintlex.normalise.ranker.memory import Memory
-from maintlex.normalise.ranker.network import Network
+from maintlex.normalise.ranker.network import Committee, Network
 from maintlex.normalise.ranker.rows import lengths, offsets
 from maintlex.normalise.ranker.setting import Setting
 from maintlex.normalise.ranker.settled import LITERAL, Settler, cover
 from maintlex.normalise.ranker.spans import SpanFinder
+from maintlex.normalise.ranker.stock import read_stock
 from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, write_edits
 
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
 _CHARACTERS_KEPT = 300_000
-_CHUNKS_KEPT = 40_000
+_CHUNKS_KEPT = 50_000
+_TEXTS_WORTH_THE_STOCK = 100
 
 
 class Ranker(Engine):
@@ -45,9 +47,11 @@ class Ranker(Engine):
         self.setting, self.memory, self.network = setting, memory, network
         self.knowledge = Knowledge(setting, memory)
         self._finder = SpanFinder(self.knowledge)
+        self._committee = Committee(network)
         self._settler = Settler(self.knowledge)
         self._recent = Recent(self._rank, _CHARACTERS_KEPT)
         self._lock = Lock()
+        self._has_stock = self._is_stocked = False
 
     @property
     def vocabulary(self) -> Collection[str]:
@@ -81,7 +85,7 @@ class Ranker(Engine):
         try:
             yield
         except BaseException:
-            self._finder = SpanFinder(self.knowledge)
+            self._finder, self._is_stocked = SpanFinder(self.knowledge), False
             raise
 
     def _edit_batch(
@@ -108,13 +112,18 @@ class Ranker(Engine):
                 edits = sorted([*edits, *spacing_edits(text, edits)], key=_position)
             yield edits
 
-    def _rank(self, texts: Sequence[str]) -> list[list[Edit]]:
+    def _prepare_catalogue(self, texts: int) -> None:
         if len(self._finder.catalogue.chunk_rows) > _CHUNKS_KEPT:
-            self._finder.catalogue = Catalogue()
+            self._finder.catalogue, self._is_stocked = Catalogue(), False
+        if self._has_stock and not self._is_stocked and texts >= _TEXTS_WORTH_THE_STOCK:
+            self._finder.catalogue, self._is_stocked = read_stock(self.knowledge), True
+
+    def _rank(self, texts: Sequence[str]) -> list[list[Edit]]:
+        self._prepare_catalogue(len(texts))
         lattice = Lattice(texts, self.knowledge, self._finder)
         evidence = Evidence(lattice, self.knowledge, self._finder)
         foreign = evidence.foreign_texts()
-        chosen = choose(lattice, evidence, self.network, self._finder, self.setting, foreign)
+        chosen = choose(lattice, evidence, self._committee, self._finder, self.setting, foreign)
         found = write_edits(texts, lattice, chosen, self.setting)
         for index in np.flatnonzero(foreign).tolist():
             if not texts[index].isupper():
@@ -140,7 +149,9 @@ class Ranker(Engine):
             network = [Network(*member) for member in members]
         memory = Memory(saved["replacements"], saved["vocabulary"], counts)
         network[0].check_shapes(SPAN_INPUTS, ARC_INPUTS)
-        return cls(Setting.read(saved), memory, network)
+        ranker = cls(Setting.read(saved), memory, network)
+        ranker._has_stock = saved.get("shipped", False)
+        return ranker
 
 
 @contextmanager

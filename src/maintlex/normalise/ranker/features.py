@@ -6,7 +6,6 @@ Each is packed as a row of the catalogue.
 from functools import lru_cache
 from math import log1p, log10
 from struct import Struct
-from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Prefix
 
@@ -42,10 +41,7 @@ UNIT_OF_THE_TRADE, UNIT_IS_FUNCTION_WORD, UNIT_IS_EDGE, UNIT_IS_MASK = 1, 2, 7, 
 UNIT_FOREIGN_VOTE, UNIT_OF_ANOTHER_TRADE = UNIT_FEATURES, UNIT_FEATURES + 1
 
 
-class _Spelling(NamedTuple):
-    letters: str
-    consonants: str
-    alphabet: str
+_Spelling = tuple[str, str, set[str]]  # letters, consonants, and which letters
 
 
 class Describer:
@@ -62,7 +58,7 @@ class Describer:
         source, proposals, atoms = span.source, span.proposals, span.atoms
         known, lexicon = self._known, self._lexicon
         lower = source.lower()
-        spelling = self._spelling(lower)
+        letters, consonants, _ = spelling = self._spelling(lower)
         form = shape(source)
         seen = known.targets.get(lower, {})
         seen_exactly = known.memory.replacements.get(source, {})
@@ -126,7 +122,7 @@ class Describer:
             "'" in source,
             source.isupper(),
             source.islower(),
-            len(spelling.consonants) / (len(spelling.letters) or 1),
+            len(consonants) / (len(letters) or 1),
             lexicon.frequency(lower),
             is_word,
             strange and lexicon.is_derived(lower),
@@ -220,7 +216,7 @@ class Describer:
 
     def _spelling(self, lower: str) -> _Spelling:
         letters = squash(lower)
-        return _Spelling(letters, letters.translate(self._vowels), "".join(sorted(set(letters))))
+        return letters, letters.translate(self._vowels), set(letters)
 
 
 @lru_cache(_CACHED_TARGETS)
@@ -239,7 +235,7 @@ def _describe_kind(kind: str, is_rewritten: bool, is_deleted: bool) -> bytes:
 
 
 def _likeness(source: _Spelling, target: _Spelling) -> bytes:
-    letters, other = source.letters, target.letters
+    (letters, consonants, alphabet), (other, other_consonants, other_alphabet) = source, target
     distance = OSA.distance(letters, other)
     shared, prefix = LCSseq.similarity(letters, other), Prefix.similarity(letters, other)
     return _LIKENESS.pack(
@@ -252,6 +248,6 @@ def _likeness(source: _Spelling, target: _Spelling) -> bytes:
         prefix == len(letters),
         prefix == len(other),
         letters[-1:] == other[-1:],
-        source.consonants == target.consonants,
-        source.alphabet == target.alphabet,
+        consonants == other_consonants,
+        alphabet == other_alphabet,
     )

@@ -8,6 +8,8 @@ import numpy as np
 from maintlex.normalise.ranker.decoding import Scores
 from maintlex.normalise.ranker.evidence import Inputs, Matrix
 
+_ARCS_AT_ONCE = 384  # keeps the activations in the processor's cache
+
 
 class Network(NamedTuple):
     from_spans: Matrix
@@ -45,14 +47,44 @@ class Network(NamedTuple):
     def last_layer(self, second: Matrix) -> Scores:
         return (second @ self.output + self.output_bias).astype(np.float64)
 
+
+class Committee:
+    """Networks trained from different starts make different mistakes, and their mean fewer.
+
+    Their first layers lie side by side, so that one product serves them all.
+    """
+
+    def __init__(self, members: Sequence[Network]) -> None:
+        layers = list(zip(*members, strict=True))
+        self._from_spans, self._from_arcs, self._first_bias = map(np.hstack, layers[:3])
+        self._second, second_bias, output, output_bias = map(np.stack, layers[3:])
+        self._second_bias, self._output = second_bias[:, None], output[:, :, None]
+        self._output_bias = output_bias[:, None]
+        # NumPy takes the greater of two arrays several times faster than of an array and 0.
+        self._zeros = np.zeros(
+            _ARCS_AT_ONCE * max(self._first_bias.size, second_bias.size), np.float32
+        )
+
     def scores(self, inputs: Inputs) -> Scores:
-        return self.last_layer(self.second_layer(self.first_layer(inputs)))
+        owner = np.arange(len(inputs.sizes)).repeat(inputs.sizes)
+        scores = np.empty((len(self._second), len(owner), 1), np.float32)
+        for start in range(0, len(owner), _ARCS_AT_ONCE):
+            arcs = slice(start, start + _ARCS_AT_ONCE)
+            spans = owner[arcs]
+            shared = inputs.spans[spans[0] : spans[-1] + 1] @ self._from_spans
+            shared += self._first_bias
+            first = inputs.arcs[arcs] @ self._from_arcs
+            first += shared.take(spans - spans[0], axis=0)
+            by_member = self._rectified(first).reshape(len(spans), len(self._second), -1)
+            second = by_member.swapaxes(0, 1) @ self._second
+            second += self._second_bias
+            scores[:, arcs] = self._rectified(second) @ self._output
+        mean: Scores = (scores + self._output_bias).mean(axis=0, dtype=np.float64).ravel()
+        return mean
 
-
-def mean_scores(networks: Sequence[Network], inputs: Inputs) -> Scores:
-    """Networks trained from different starts make different mistakes, and their mean fewer."""
-    mean: Scores = np.mean([network.scores(inputs) for network in networks], axis=0)
-    return mean
+    def _rectified(self, hidden: Matrix) -> Matrix:
+        np.maximum(hidden, self._zeros[: hidden.size].reshape(hidden.shape), out=hidden)
+        return hidden
 
 
 def _rectified(hidden: Matrix) -> Matrix:
