@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maintlex.normalise.ranker.atoms import Atom
 from maintlex.normalise.ranker.choices import KEEP, REASONS, Candidate, Choice
-from maintlex.normalise.ranker.rows import Rows
+from maintlex.normalise.ranker.rows import Rows, StockedRows
 
 NO_CHOICE = NOT_YET = -1
 NO_NEIGHBOUR = 0
@@ -25,7 +25,7 @@ class Catalogue:
 
         self.unit_rows = {"": NO_NEIGHBOUR}
         self.new_units = [""]  # those that have no features yet
-        self.unit_features = Rows(UNIT_FEATURES + 2 + UNIT_HASHES)
+        self.unit_features = StockedRows(UNIT_FEATURES + 2 + UNIT_HASHES)
 
         self.atom_choices: dict[str, int] = {}
         self.run_choices: dict[str, int] = {}  # under the count of atoms and then the source
@@ -33,8 +33,8 @@ class Catalogue:
         self.choices = Rows(4)  # first candidate, candidates, own features, first candidate's
         self.candidates: list[Candidate] = []
         self.traits = Rows(4)  # of each candidate: risk, reason, whether it keeps the source, need
-        self.span_features = Rows(SPAN_FEATURES + SPAN_HASHES)
-        self.candidate_features = Rows(CANDIDATE_FEATURES + CANDIDATE_HASHES)
+        self.span_features = StockedRows(SPAN_FEATURES + SPAN_HASHES)
+        self.candidate_features = StockedRows(CANDIDATE_FEATURES + CANDIDATE_HASHES)
         self.unfinished: dict[int, Choice] = {}  # Most features and needs are never asked for.
 
     def add_chunk(

@@ -29,6 +29,23 @@ class Rows:
         return self.take(rows).T.astype(np.intp, order="C")
 
 
+class StockedRows(Rows):
+    """Rows that go on after those of `stock`, which may be mapped from a file and never changes."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width)
+        self.stock: Cells = np.empty((0, width), np.int32)
+
+    def __len__(self) -> int:
+        return len(self.stock) + len(self.cells) // self.width
+
+    def take(self, rows: Indices) -> Cells:
+        taken, is_stocked = np.empty((len(rows), self.width), np.int32), rows < len(self.stock)
+        taken[is_stocked] = self.stock.take(rows[is_stocked], axis=0)
+        taken[~is_stocked] = super().take(rows[~is_stocked] - len(self.stock))
+        return taken
+
+
 def rows_of(keys: Sequence[str], index: dict[str, int], add: Callable[[str], int]) -> Indices:
     """Look each key up in `index`. `add` makes the row for one that is new."""
     for key in filterfalse(index.__contains__, keys):

@@ -14,7 +14,7 @@ import numpy as np
 from maintlex.normalise.ranker.catalogue import Catalogue
 from maintlex.normalise.ranker.choices import Candidate
 from maintlex.normalise.ranker.knowledge import Knowledge
-from maintlex.normalise.ranker.rows import Rows, runs
+from maintlex.normalise.ranker.rows import Rows, StockedRows, runs
 from maintlex.normalise.ranker.spans import SpanFinder
 from maintlex.normalise.store import MANIFEST, SHIPPED_MODEL
 from maintlex.text.language import TODAY
@@ -63,7 +63,10 @@ def read_stock(knowledge: Knowledge, folder: Path = FOLDER) -> Catalogue:
         return catalogue
     *cells, places = np.split(np.load(folder / _CELLS, "r"), np.cumsum(saved["sizes"])[:-1])
     for rows, own in zip(_tables(catalogue), cells, strict=True):
-        rows.cells.frombytes(own.view(np.uint8).data)
+        if isinstance(rows, StockedRows):
+            rows.stock = np.asarray(own).reshape(-1, rows.width)
+        else:
+            rows.cells.frombytes(own.view(np.uint8).data)
     words = saved["words"].split(" ")
     catalogue.heads, catalogue.tails = words, words.copy()
     catalogue.chunk_rows = dict(zip(words, count()))
