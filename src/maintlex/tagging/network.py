@@ -49,7 +49,7 @@ class Network:
     def embed(self, vectors: NDArray[np.int8], hashes: Indexes) -> Floats:
         spelling = self._hashes.take(hashes.T, axis=0).sum(0, dtype=np.int16).astype(np.float32)
         meaning = self._layer("vector", vectors.astype(np.float32))
-        return _rounded(np.tanh(meaning + self._layer("spelling", spelling)))
+        return _squashed(meaning + self._layer("spelling", spelling))
 
     def read(self, words: Floats, rows: Indexes, lengths: Indexes) -> Floats:
         """Return each word's state in its context, which the next call writes over.
@@ -80,9 +80,10 @@ class Network:
     def links(self, states: Floats, places: Indexes, heads: Indexes, tails: Indexes) -> Floats:
         """Score pairs of `states`, whose words are at `places`."""
         distances = np.clip(places[tails] - places[heads], -FARTHEST, FARTHEST) + FARTHEST
-        pairs = self._layer("head", states)[heads] + self._layer("tail", states)[tails]
+        pairs = self._layer("head", states)[heads]
+        pairs += self._layer("tail", states)[tails]
         pairs += self.arrays["distances"][distances]
-        return _softmax(self._layer("link", _rounded(np.tanh(pairs))))
+        return _softmax(self._layer("link", _squashed(pairs)))
 
     def _run(self, name: str, inputs: Floats, rows: Indexes, bounds: list[int]) -> Iterator[Floats]:
         """Yield each step's states. The inputs hold the whole bias.
@@ -102,8 +103,7 @@ class Network:
                 sums += spare
             # Each gate gets a block of its own, since NumPy is slow on strided rows.
             gates = spare.reshape(4, -1, size)
-            np.copyto(gates, sums.reshape(-1, 4, size).swapaxes(0, 1))
-            np.tanh(gates, out=gates)
+            np.tanh(sums.reshape(-1, 4, size).swapaxes(0, 1), out=gates)
             opened = gates[:3]
             opened *= 0.5
             opened += 0.5
@@ -123,8 +123,11 @@ class Network:
         return outputs
 
 
-def _rounded(values: Floats) -> Floats:
-    return np.rint(values * LEVELS)
+def _squashed(values: Floats) -> Floats:
+    """Turn the values into whole numbers within `LEVELS`, in place."""
+    np.tanh(values, out=values)
+    values *= LEVELS
+    return np.rint(values, out=values)
 
 
 def _softmax(scores: Floats) -> Floats:

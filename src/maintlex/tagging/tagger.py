@@ -104,20 +104,25 @@ class Tagger:
         return tagged
 
     def _read(self, texts: Sequence[Sequence[str]]) -> tuple[Floats, Indexes]:
-        """Return the states of the texts' words, end to end, and the bounds between the texts."""
+        """Return the words' states, which last until the next call, and the texts' bounds."""
         bounds = np.cumsum([0, *map(len, texts)])
         words = list(chain.from_iterable(texts))
+        if words and max(map(len, texts)) <= _WINDOW:
+            return self._read_windows(words, np.diff(bounds)), bounds
         states = np.empty((len(words), self._network.width), np.float32)
         for places, lengths, kept in _windows(bounds):
-            read = list(map(words.__getitem__, places.tolist()))
-            rows = dict(zip(dict.fromkeys(read), count()))
-            embedded = np.frombuffer(b"".join(self._embedded(list(rows))), np.int8)
-            states[places[kept]] = self._network.read(
-                embedded.reshape(len(rows), -1).astype(np.float32),
-                np.fromiter(map(rows.__getitem__, read), np.intp, len(read)),
-                lengths,
-            )[kept]
+            read = [words[place] for place in places.tolist()]
+            states[places[kept]] = self._read_windows(read, lengths)[kept]
         return states, bounds
+
+    def _read_windows(self, words: list[str], lengths: Indexes) -> Floats:
+        rows = dict(zip(dict.fromkeys(words), count()))
+        embedded = np.frombuffer(b"".join(self._embedded(list(rows))), np.int8)
+        return self._network.read(
+            embedded.reshape(len(rows), -1).astype(np.float32),
+            np.fromiter(map(rows.__getitem__, words), np.intp, len(words)),
+            lengths,
+        )
 
     def _embed(self, words: list[str]) -> list[bytes]:
         embedded = self._network.embed(*describe(words, self.scheme.cased))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
+from itertools import count
 from zlib import crc32
 
 import numpy as np
@@ -42,13 +43,15 @@ def describe(words: Sequence[str], cased: bool) -> tuple[NDArray[np.int8], NDArr
             f"(3, {plain[-3:]!a})\n(4, {plain[-2:]!a})\n(5, {shape!a})"
         )
         hashes += map(crc32, keys.encode().split(b"\n"))
-        hashes += _trait_hashes((vectors.rows.get(folded) is not None, case), *traits)
+        hashes += map(
+            _trait_hash, count(6), ((vectors.rows.get(folded) is not None, case), *traits)
+        )
     return vectors.look_up(folds), np.array(hashes, np.intp).reshape(len(words), -1) % BUCKETS
 
 
-@lru_cache(1 << 12)
-def _trait_hashes(*traits: object) -> list[int]:
-    return [crc32(ascii(key).encode()) for key in enumerate(traits, 6)]
+@cache
+def _trait_hash(place: int, trait: object) -> int:
+    return crc32(ascii((place, trait)).encode())
 
 
 def _name_traits(written: str) -> tuple[object, ...]:
