@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maintlex.analysis import Labeller
-from maintlex.labels.label_table import label_cells
+from maintlex.labels.label import label_cells
 from maintlex.labels.taxonomy import load_taxonomy
 
 HERE = Path(__file__).parent

@@ -9,8 +9,7 @@ from maintlex.analysis import Labeller
 from maintlex.core.edits import unmask
 from maintlex.labels.clean_words import Origins, unmasked
 from maintlex.labels.gist import Gist
-from maintlex.labels.label import Finding
-from maintlex.labels.label_table import label_cells
+from maintlex.labels.label import Finding, label_cells
 from maintlex.labels.sentence import Sentence
 from maintlex.tables import open_table, write_table
 from maintlex.tables.table import BATCH_ROWS
@@ -69,13 +68,10 @@ def test_a_gist_is_labelled_as_the_typed_text_would_be(any_labeller):
     )
 
 
-def test_labels_that_are_not_placed_differ_in_nothing_else(any_labeller):
-    def without_places(labels):
-        return [(label_cells(label), [each[:-5] for each in label.findings]) for label in labels]
-
+def test_cells_alone_are_those_of_the_whole_labels(any_labeller):
     texts = orders(Random(4), 60)
-    unplaced = any_labeller.remembering(placed=False)(texts)
-    assert without_places(unplaced) == without_places(any_labeller.label(texts))
+    cells = any_labeller.remembering_cells()(texts)
+    assert cells == list(map(label_cells, any_labeller.label(texts)))
 
 
 def test_batch_size_and_order_make_no_difference(any_labeller, monkeypatch):

@@ -3,7 +3,8 @@
 from typing import Any
 
 from maintlex.core.errors import InputError
-from maintlex.labels.label_table import LABEL_COLUMNS, label_cells
+from maintlex.labels.label import label_cells
+from maintlex.labels.label_table import LABEL_COLUMNS
 from maintlex.labels.labeller import Labeller
 from maintlex.tables.series import Series, frame_like, is_series, map_cells
 

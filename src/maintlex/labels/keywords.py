@@ -25,18 +25,16 @@ class Keywords(NamedTuple):
 def changes_to_keywords(text: str, changes: Iterable[Change], taxonomy: Taxonomy) -> list[Change]:
     """Return the changes that would touch a word of a fault's or an action's keyword."""
     words = split_words(text)
-    taken: set[int] = set()
-    for positions, meaning in taxonomy.index.find(words):
-        if meaning.role in CLASSES:
-            taken.update(positions)
-    return [
-        (start, end, replacement)
-        for start, end, replacement in (changes if taken else ())
+    touched = {
+        (start, end, new): range(bisect_right(words.ends, start), bisect_left(words.starts, end))
+        for start, end, new in changes
         if start < end
-        and not taken.isdisjoint(
-            range(bisect_right(words.ends, start), bisect_left(words.starts, end))
-        )
-    ]
+    }
+    if not taxonomy.index.uses_any(words.folded[at] for own in touched.values() for at in own):
+        return []
+    found = taxonomy.index.find(words)
+    taken = {at for positions, meaning in found if meaning.role in CLASSES for at in positions}
+    return [change for change, own in touched.items() if not taken.isdisjoint(own)]
 
 
 def label_text(text: str, taxonomy: Taxonomy) -> Label:

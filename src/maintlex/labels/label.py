@@ -1,13 +1,16 @@
 """What the labeller says of an order, and of each thing in it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Self
 
 Status = Literal["clear", "ambiguous", "none"]
 WorkKind = Literal["planned", "corrective", ""]
 Place = tuple[int, int]
+Cells = tuple[str, ...]
 
 DETAILS = ("component", "parent", "position", "symptom", "iso14224", "system", "work_kind")
+_details = attrgetter(*DETAILS)
 
 
 class Finding(NamedTuple):
@@ -56,7 +59,7 @@ class Label(_Four):
     findings: Sequence[Finding] = ()
 
     @classmethod
-    def with_details(cls, four: Iterable[str], **details: Any) -> Self:
+    def _with_details(cls, four: Iterable[str], **details: Any) -> Self:
         label = cls._make(four)
         vars(label).update(details)
         return label
@@ -76,3 +79,8 @@ class Label(_Four):
     def __repr__(self) -> str:
         names = *self._fields, *(name for name in DETAILS if getattr(self, name))
         return f"Label({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+def label_cells(label: Label) -> Cells:
+    """Return a label's four values, and then its `DETAILS`."""
+    return *label, *_details(label)

@@ -1,13 +1,12 @@
 """Labels every row of a table, a batch at a time."""
 
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from maintlex.core.workers import map_in_order
-from maintlex.labels.label import DETAILS, Label
+from maintlex.labels.label import DETAILS, Cells, Label, label_cells
 from maintlex.labels.labeller import Labeller
 from maintlex.tables import Batch, Cell, Table, cell_text
 from maintlex.tables.codes import is_code, read_codes
@@ -22,16 +21,10 @@ FINDINGS = "findings"
 LABEL_COLUMNS = (*KEYWORD_COLUMNS, *DETAILS)
 # Exports repeat their texts, but memory must not grow with the file.
 _REMEMBERED_TEXTS = 50_000
-_details = attrgetter(*DETAILS)
 
 # The cells of each new column, and perhaps each row's `FINDINGS`.
 Columns = dict[str, Sequence[Cell]]
 Labelled = tuple[Batch, Columns]
-
-
-def label_cells(label: Label) -> tuple[str, ...]:
-    """Return the values of `LABEL_COLUMNS`."""
-    return label + _details(label)
 
 
 def keyword_worker(load: Callable[[], Labeller]) -> Callable[[Sequence[str]], list[Label]]:
@@ -55,15 +48,20 @@ def label_by_keywords(
 def _column_worker(
     load: Callable[[], Labeller], with_findings: bool
 ) -> Callable[[Sequence[str]], Columns]:
-    """Cells pass between processes ten times as fast as labels do."""
-    label = load().remembering(placed=with_findings)
-    return lambda texts: _columns(label(texts), with_findings)
+    """Without findings, results pass between processes many times as fast."""
+    if with_findings:
+        label = load().remembering()
+        return lambda texts: _with_findings(label(texts))
+    cells = load().remembering_cells()
+    return lambda texts: _columns(cells(texts))
 
 
-def _columns(labels: Sequence[Label], with_findings: bool) -> Columns:
-    columns = [*zip(*labels, strict=True), *zip(*map(_details, labels), strict=True)]
-    findings = {FINDINGS: [label.findings for label in labels]} if with_findings else {}
-    return {**dict(zip(LABEL_COLUMNS, columns, strict=True)), **findings}
+def _columns(rows: Iterable[Cells]) -> Columns:
+    return dict(zip(LABEL_COLUMNS, zip(*rows, strict=True), strict=True))
+
+
+def _with_findings(labels: Sequence[Label]) -> Columns:
+    return _columns(map(label_cells, labels)) | {FINDINGS: [label.findings for label in labels]}
 
 
 def label_by_model(
@@ -94,7 +92,7 @@ def label_by_model(
                 source = "model" if guess.code else ""
                 rows.append((with_prediction(label, guess), guess.confidence, source))
         labels, *added = zip(*rows, strict=True)
-        yield batch, _columns(labels, True) | dict(zip(MODEL_COLUMNS, added, strict=True))
+        yield batch, _with_findings(labels) | dict(zip(MODEL_COLUMNS, added, strict=True))
 
 
 def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import repeat
-from typing import Self, cast
+from typing import Self, TypeVar, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
 from maintlex.core.recent import Recent
@@ -14,7 +14,7 @@ from maintlex.labels.findings import read_cleaned
 from maintlex.labels.gist import Gist, find_gist
 from maintlex.labels.grouping import Grouping, load_grouping
 from maintlex.labels.keywords import changes_to_keywords, label_text, likeliest, summarise
-from maintlex.labels.label import Finding, Label, Place
+from maintlex.labels.label import Cells, Finding, Label, Place, label_cells
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser, text_forms
@@ -25,9 +25,10 @@ _REMEMBERED_CHARACTERS = 1_500_000
 _PLACES = Finding._fields.index("component_at")
 _NOTHING = Finding()
 _NO_CHANGES: frozenset[Change] = frozenset()
-# A label, and whether it shows what may be the zeros of an id.
-_Known = tuple[Label, bool]
-_Labelling = Callable[[Sequence[str]], list[Label]]
+_Explaining = Callable[[Sequence[str]], list[list[Edit]]]
+Result = TypeVar("Result")
+# Gives each text a label or its cells, and whether that shows what may be the zeros of an id.
+_Reading = Callable[[Sequence[str]], list[tuple[Result, bool]]]
 
 
 class Labeller:
@@ -61,28 +62,30 @@ class Labeller:
         texts = [texts] if isinstance(texts, str) else list(texts)
         return self.remembering()(texts)
 
-    def remembering(self, placed: bool = True) -> _Labelling:
-        """Return a `label` for one thread, which also remembers the batches before.
+    def remembering(self) -> Callable[[Sequence[str]], list[Label]]:
+        """Return a `label` for one thread, which also remembers the batches before."""
+        label = self._placing(self.normaliser.explain_all)
+        return partial(self._without_ids, Recent(label, _REMEMBERED_CHARACTERS // 2))
 
-        If the findings need not be `placed` in the typed text, many more texts share one label.
-        """
-        by_gist = self._by_gist()
+    def remembering_cells(self) -> Callable[[Sequence[str]], list[Cells]]:
+        """The same for only the cells of each label, which take less time and half the room."""
+        by_gist = self._by_gist(label_cells)
 
-        def label(texts: Sequence[str]) -> list[_Known]:
-            return self._label_edited(texts, self.normaliser.explain_all(texts), by_gist, placed)
+        def label(texts: Sequence[str]) -> list[tuple[Cells, bool]]:
+            return by_gist([gist for gist, _ in self._gists(texts, self.normaliser.explain_all)])
 
         return partial(self._without_ids, Recent(label, _REMEMBERED_CHARACTERS))
 
     def label_all_edited(self, texts: Sequence[str], edits: Sequence[list[Edit]]) -> list[Label]:
         """Label texts whose edits are known already."""
-        by_gist, known = self._by_gist(), dict(zip(texts, edits, strict=True))
+        known = dict(zip(texts, edits, strict=True))
 
-        def label(wanted: Sequence[str]) -> list[_Known]:
+        def explain(wanted: Sequence[str]) -> list[list[Edit]]:
             new = [text for text in dict.fromkeys(wanted) if text not in known]
             known.update(zip(new, self.normaliser.explain_all(new), strict=True))
-            return self._label_edited(wanted, [known[text] for text in wanted], by_gist, True)
+            return [known[text] for text in wanted]
 
-        return self._without_ids(label, texts)
+        return self._without_ids(self._placing(explain), texts)
 
     def label_edited(self, text: str, edits: list[Edit]) -> Label:
         """Label a text by its keywords alone, as a stored classifier and the study expect."""
@@ -96,9 +99,7 @@ class Labeller:
         # A taxonomy of format 1 says nothing of symptoms, codes or planned work.
         return [self.taxonomy] if self.taxonomy.follows_sentence else [_general(), self.taxonomy]
 
-    def _without_ids(
-        self, label: Callable[[Sequence[str]], list[_Known]], texts: Sequence[str]
-    ) -> list[Label]:
+    def _without_ids(self, label: _Reading[Result], texts: Sequence[str]) -> list[Result]:
         """An order gets one label on every machine: `TK4412` is read as `TK0000`.
 
         Where an id turns out to be part of the label, the text is read again as it was typed.
@@ -120,27 +121,28 @@ class Labeller:
         indexes = self.taxonomy.index, self.taxonomy.patterns
         return has_digit("".join(names)) or any(index.has_digits for index in indexes)
 
-    def _by_gist(self) -> Recent[_Known]:
-        def label(gists: Sequence[Gist]) -> list[_Known]:
-            return [(each, _shows_zeros(each)) for each in self._label_gists(gists)]
+    def _placing(self, explain: _Explaining) -> _Reading[Label]:
+        by_gist = self._by_gist(lambda label: label)
+
+        def label(texts: Sequence[str]) -> list[tuple[Label, bool]]:
+            gists = self._gists(texts, explain)
+            known = by_gist([gist for gist, _ in gists])
+            return [
+                (_placed(label, Origins(text, made)), zeros)
+                for text, (label, zeros), (_, made) in zip(texts, known, gists, strict=True)
+            ]
+
+        return label
+
+    def _gists(self, texts: Sequence[str], explain: _Explaining) -> list[tuple[Gist, list[Change]]]:
+        changes = map(unmasked, texts, explain(texts))
+        return list(map(find_gist, texts, changes, repeat(self._spared)))
+
+    def _by_gist(self, keep: Callable[[Label], Result]) -> Recent[tuple[Result, bool]]:
+        def label(gists: Sequence[Gist]) -> list[tuple[Result, bool]]:
+            return [(keep(each), _shows_zeros(each)) for each in self._label_gists(gists)]
 
         return Recent(label, _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
-
-    def _label_edited(
-        self,
-        texts: Sequence[str],
-        edits: Sequence[list[Edit]],
-        by_gist: Recent[_Known],
-        placed: bool,
-    ) -> list[_Known]:
-        gists = list(map(find_gist, texts, map(unmasked, texts, edits), repeat(self._spared)))
-        known = by_gist([gist for gist, _ in gists])
-        if not placed:
-            return known
-        return [
-            (_placed(label, Origins(text, made)), zeros)
-            for text, (label, zeros), (_, made) in zip(texts, known, gists, strict=True)
-        ]
 
     def _label_gists(self, gists: Sequence[Gist]) -> list[Label]:
         cleaned = [Origins(gist.text, gist.changes) for gist in gists]
@@ -162,7 +164,7 @@ class Labeller:
         fault, *rest = summarise(own.keywords, own.words, own.text)
         findings = self.grouping.apply(_without_idle(findings))
         main = findings[0] if findings else _NOTHING
-        return Label.with_details(
+        return Label._with_details(
             (telling.fault if own is sentence else fault, *rest),
             component=main.component,
             parent=main.parent,

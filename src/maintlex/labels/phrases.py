@@ -1,7 +1,7 @@
 """Finds a taxonomy's phrases in a text, in any inflection."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
@@ -71,7 +71,7 @@ class PhraseIndex(Generic[Meaning]):
         self._wildcards: set[str] = set()
         self._closing: set[str] = set()
         self._used: set[str] = set()
-        self._keys = Memo(self._find_keys, 1_000_000)
+        self._keys = Memo(self._find_keys, 500_000)
         # Most words are in no phrase, so many texts have the same keys in the same places.
         self._matches = Memo(self._find_matches, 600_000)
 
@@ -97,6 +97,10 @@ class PhraseIndex(Generic[Meaning]):
             if word in self._closing and (at + 1 == len(folded) or clauses[at + 1] != clauses[at]):
                 keys[at] += (f"={word}{LAST}",)
         return self._matches[*keys, *clauses]
+
+    def uses_any(self, words: Iterable[str]) -> bool:
+        """A quick test, which misspelt words fail."""
+        return any(self._keys[word] or word in self._closing for word in words)
 
     def _find_matches(self, shape: tuple[Any, ...]) -> Sequence[Match[Meaning]]:
         keys, clauses = shape[: len(shape) // 2], shape[len(shape) // 2 :]
@@ -158,7 +162,7 @@ def _fits(pattern: str, word: str) -> bool:
     return word.startswith(core)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(1 << 14)
 def _stem_key(language: str, word: str) -> str:
     if language == "en":
         # Snowball reads "overheating" as a form of "overheate", and parts it from "overheat".
