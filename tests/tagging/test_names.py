@@ -143,6 +143,13 @@ def test_a_text_is_read_alike_alone_and_in_a_batch(cautious, monkeypatch):
     assert [NameFinder(cautious=cautious).read([text])[0] for text in texts] == together
 
 
+def test_an_ascii_word_is_judged_alike_in_any_case():
+    finder = NameFinder({"bill", "zxqv"})
+    for word in {word for text, _, _ in CERTAIN for word in text.split()} | {"Bill", "Zxqv"}:
+        if word.isascii():
+            assert finder.word(word) == finder.word(word.lower()) == finder.word(word.upper())
+
+
 def test_false_alarms_on_maintnorm_are_rare(public_data):
     corpus = read_norm(public_data / "maintnorm" / "combined" / "val.norm")
     learnt = read_norm(public_data / "maintnorm" / "combined" / "train.norm")

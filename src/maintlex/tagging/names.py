@@ -133,8 +133,11 @@ class NameFinder:
     def _read(self, texts: list[str]) -> list[Reading]:
         wanted = texts
         if not self._cautious:
-            telling = set(filter(self._is_telling, set(" ".join(texts).split())))
-            wanted = [text for text in texts if not telling.isdisjoint(text.split())]
+            # An ASCII word is judged alike in any case.
+            lower = [text.lower() if text.isascii() else text for text in texts]
+            telling = set(filter(self._is_telling, set(" ".join(lower).split())))
+            pairs = zip(texts, lower, strict=True)
+            wanted = [text for text, plain in pairs if not telling.isdisjoint(plain.split())]
         readings = {
             text: self._decide(text, tags)
             for text, tags in zip(wanted, _recent_tags(wanted), strict=True)

@@ -3,7 +3,6 @@
 import mmap
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -28,15 +27,13 @@ class Vectors:
     def look_up(self, words: Sequence[str]) -> NDArray[np.int8]:
         """Return the vector of each folded word, or else the mean of its longest pieces."""
         pieces = list(map(self._pieces, words))
+        vectors = self.table[[rows[0] if rows else 0 for rows in pieces]]
         counts = np.fromiter(map(len, pieces), np.intp, len(words))
-        found = self.table[np.fromiter(chain.from_iterable(pieces), np.intp)]
-        firsts = np.cumsum(counts) - counts
-        totals = np.zeros((len(words), self.table.shape[1]), np.int32)
-        for place in range(counts.max(initial=0)):
-            longer = np.flatnonzero(counts > place)
-            totals[longer] += found[firsts[longer] + place]
-        means: NDArray[np.float64] = np.rint(totals / np.maximum(counts, 1)[:, None])
-        return means.astype(np.int8)
+        for count in set(counts.tolist()) - {1}:
+            alike = np.flatnonzero(counts == count)
+            rows = np.array([pieces[at] for at in alike.tolist()], np.intp)
+            vectors[alike] = np.rint(self.table[rows.T].sum(0, np.int32) / max(count, 1))
+        return vectors
 
     def _pieces(self, word: str) -> list[int]:
         rows, mark, get = [], "", self.rows.get
