@@ -10,6 +10,7 @@ from maintlex.core.edits import unmask
 from maintlex.labels.clean_words import Origins, unmasked
 from maintlex.labels.gist import Gist
 from maintlex.labels.label import Finding, label_cells
+from maintlex.labels.phrases import split_words
 from maintlex.labels.sentence import Sentence
 from maintlex.tables import open_table, write_table
 from maintlex.tables.table import BATCH_ROWS
@@ -93,7 +94,14 @@ def test_states_that_overlap_are_one_fault(labeller):
         text = "ab " * (start // 3) + "wonky floppy"
         inner, outer = (start + 6, len(text)), (start, len(text))
         findings = [Finding(symptom_at=inner), Finding(symptom_at=outer)]
-        assert len(Sentence(Origins(text, ()), findings, labeller.taxonomy).keywords.faults) == 1
+        sentence = Sentence(Origins(text, ()), split_words(text), (), findings, labeller.taxonomy)
+        assert len(sentence.keywords.faults) == 1
+
+
+def test_a_pattern_may_have_no_word_of_its_own(tmp_path):
+    path = tmp_path / "codes.toml"
+    path.write_text('format = 2\n[faults.Acting]\nen = ["<item> <doing>"]', encoding="utf-8")
+    assert Labeller.load(path).label(["replace pump being sent"])[0].fault == "Acting"
 
 
 def test_workers_make_no_difference(labeller, tmp_path):

@@ -25,9 +25,9 @@ class Share:
     actions: list[Found]
 
 
-def share_out(sentence: Sentence, findings: Sequence[Finding]) -> list[Share]:
+def share_out(sentence: Sentence) -> list[Share]:
     """A keyword goes to the findings whose words it is among, or else to the nearest."""
-    shares = [Share(finding, [], []) for finding in findings]
+    shares = [Share(finding, [], []) for finding in sentence.findings]
     faults, actions, _, _ = sentence.keywords
     stray_faults = faults and _give(sentence, shares, faults, "faults", "symptom_at")
     stray_actions = actions and _give(sentence, shares, actions, "actions", "activity_at")

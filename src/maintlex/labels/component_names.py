@@ -40,7 +40,7 @@ def component_name(phrase: str) -> str:
         joined.append(word)
     name = " ".join(_OPEN.get(word, word) for word in joined)
     for old, new in _SAME:
-        name = old.sub(new, name)
+        name = old.sub(new, name) if old.search(name) else name
     name = compound_name(*name.split()) or name if name.count(" ") == 1 else name
     return re.sub(r"(?<!\S)([a-z]) (?=[a-z]{3})", r"\1-", name)
 

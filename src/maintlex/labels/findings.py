@@ -1,16 +1,15 @@
 """What an order says about each component: where it is, what is wrong and what is done."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee, zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from maintlex.core.edits import Edit
 from maintlex.labels.clean_words import CleanWords, Origins, unmasked
 from maintlex.labels.component_names import component_name, compound_name, position_name
 from maintlex.labels.label import Finding
-from maintlex.labels.mentions import NO_WORDS, find_mentions
+from maintlex.labels.mentions import NO_WORDS, Mention, find_mentions
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.tagging.equipment import equipment_tagger
-from maintlex.tagging.tagger import Tagged
 
 
 def find_all(texts: Sequence[str], normaliser: Normaliser) -> list[list[Finding]]:
@@ -26,19 +25,21 @@ def find_all(texts: Sequence[str], normaliser: Normaliser) -> list[list[Finding]
     return [list(found[text]) for text in texts]
 
 
-def read_edited(texts: Sequence[str], edits: Iterable[Sequence[Edit]]) -> Iterator[list[Finding]]:
+def read_edited(texts: Sequence[str], edits: Iterable[Sequence[Edit]]) -> list[list[Finding]]:
     """Read texts whose edits are known already, so that nothing is cleaned twice."""
     return read_cleaned(map(Origins, texts, map(unmasked, texts, edits)))
 
 
-def read_cleaned(texts: Iterable[Origins]) -> Iterator[list[Finding]]:
-    cleaned, ahead = tee(map(CleanWords, texts))
-    return map(_findings, cleaned, equipment_tagger().tag(clean.words for clean in ahead))
+def read_cleaned(texts: Iterable[Origins]) -> list[list[Finding]]:
+    cleaned = list(map(CleanWords, texts))
+    words = [clean.words for clean in cleaned]
+    mentions = list(map(find_mentions, words, list(equipment_tagger().tag(words))))
+    return list(map(_findings, cleaned, mentions))
 
 
-def _findings(clean: CleanWords, tagged: Tagged) -> list[Finding]:
+def _findings(clean: CleanWords, mentions: Iterable[Mention]) -> list[Finding]:
     findings = []
-    for mention in find_mentions(clean.words, tagged):
+    for mention in mentions:
         name, name_at = clean.read(mention.name)
         parent, parent_at = clean.read(mention.parent)
         name, parent, position, position_at = component_name(name), component_name(parent), "", None

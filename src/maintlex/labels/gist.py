@@ -1,6 +1,6 @@
 """All that a label depends on, so that texts which were only typed differently can share one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from maintlex.labels.clean_words import Change
@@ -17,19 +17,19 @@ class Gist(NamedTuple):
     spared: tuple[frozenset[Change], ...]
 
 
-def find_gist(
-    text: str,
-    changes: Sequence[Change],
-    find_spared: Callable[[str, list[Change]], tuple[frozenset[Change], ...]],
-) -> tuple[Gist, list[Change]]:
-    """Return a text's gist, and the changes that were made to get it."""
-    # Nothing that follows sees capitals.
-    respelt = [
+def respellings(text: str, changes: Sequence[Change]) -> list[Change]:
+    """Leave out the changes of case alone. Nothing that follows sees capitals."""
+    return [
         (start, end, new)
         for start, end, new in changes
         if (old := text[start:end]).lower() != new or not (old.isascii() and old.isalnum())
     ]
-    spared = find_spared(text, respelt)
+
+
+def find_gist(
+    text: str, changes: Sequence[Change], spared: tuple[frozenset[Change], ...]
+) -> tuple[Gist, list[Change]]:
+    """Return a text's gist, and the changes that were made to get it."""
     waiting = frozenset().union(*spared)
     parts: list[str] = []
     made, left, moved, shift, position = [], [], {}, 0, 0

@@ -51,7 +51,10 @@ class _Systems:
 
 def _outermost(phrases: Phrases[str], pair: Pair) -> str:
     """A name runs from the whole to the part, so `flap track roller` belongs with the flaps."""
-    found = phrases.find([[word] for word in f"{pair[1]} {pair[0]}".split()])
+    words = f"{pair[1]} {pair[0]}".split()
+    if not phrases.may_start(words):
+        return ""
+    found = phrases.find(list(zip(words)))
     best = min(found, key=lambda match: (match.positions[0], -len(match.positions)), default=None)
     return best.meaning if best else ""
 

@@ -30,7 +30,7 @@ def changes_to_keywords(text: str, changes: Iterable[Change], taxonomy: Taxonomy
         for start, end, new in changes
         if start < end
     }
-    if not taxonomy.index.uses_any(words.folded[at] for own in touched.values() for at in own):
+    if not taxonomy.index.uses_any([words.folded[at] for own in touched.values() for at in own]):
         return []
     found = taxonomy.index.find(words)
     taken = {at for positions, meaning in found if meaning.role in CLASSES for at in positions}

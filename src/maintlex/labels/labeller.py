@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from itertools import repeat
+from itertools import accumulate, repeat
 from typing import Self, TypeVar, cast
 
 from maintlex.core.edits import Edit, apply_edits, unmask
@@ -11,10 +11,11 @@ from maintlex.labels.assigning import Share, described, reclassed, share_out
 from maintlex.labels.clean_words import Change, Origins, unmasked
 from maintlex.labels.english import is_english
 from maintlex.labels.findings import read_cleaned
-from maintlex.labels.gist import Gist, find_gist
+from maintlex.labels.gist import Gist, find_gist, respellings
 from maintlex.labels.grouping import Grouping, load_grouping
 from maintlex.labels.keywords import changes_to_keywords, label_text, likeliest, summarise
 from maintlex.labels.label import Cells, Finding, Label, Place, label_cells
+from maintlex.labels.phrases import Words, split_words
 from maintlex.labels.sentence import Sentence
 from maintlex.labels.taxonomy import Taxonomy, load_taxonomy
 from maintlex.normalise.normaliser import Location, Normaliser, text_forms
@@ -22,6 +23,7 @@ from maintlex.text.shapes import has_digit
 
 # Exports repeat their texts, but memory must not grow with the file.
 _REMEMBERED_CHARACTERS = 1_500_000
+_CHARACTERS_AT_ONCE = 10_000
 _PLACES = Finding._fields.index("component_at")
 _NOTHING = Finding()
 _NO_CHANGES: frozenset[Change] = frozenset()
@@ -135,8 +137,9 @@ class Labeller:
         return label
 
     def _gists(self, texts: Sequence[str], explain: _Explaining) -> list[tuple[Gist, list[Change]]]:
-        changes = map(unmasked, texts, explain(texts))
-        return list(map(find_gist, texts, changes, repeat(self._spared)))
+        changes = list(map(unmasked, texts, explain(texts)))
+        respelt = list(map(respellings, texts, changes))
+        return list(map(find_gist, texts, changes, list(map(self._spared, texts, respelt))))
 
     def _by_gist(self, keep: Callable[[Label], Result]) -> Recent[tuple[Result, bool]]:
         def label(gists: Sequence[Gist]) -> list[tuple[Result, bool]]:
@@ -145,27 +148,47 @@ class Labeller:
         return Recent(label, _REMEMBERED_CHARACTERS, lambda gist: len(gist.text))
 
     def _label_gists(self, gists: Sequence[Gist]) -> list[Label]:
-        cleaned = [Origins(gist.text, gist.changes) for gist in gists]
-        return list(map(self._label, gists, cleaned, read_cleaned(cleaned)))
+        groups: dict[int, list[Gist]] = {}
+        for gist, reach in zip(gists, accumulate(len(each.text) for each in gists), strict=True):
+            groups.setdefault(reach // _CHARACTERS_AT_ONCE, []).append(gist)
+        return [label for group in groups.values() for label in self._label_some(group)]
 
-    def _label(self, gist: Gist, clean: Origins, found: Sequence[Finding]) -> Label:
+    def _label_some(self, gists: Sequence[Gist]) -> list[Label]:
+        """Each step is taken for all the gists in turn, so its code stays in the CPU's cache."""
         taxonomy = self._taxonomies[0]
-        sentence = Sentence(_sparing(gist, 0, clean), found, taxonomy)
-        if found and not is_english(sentence.words.folded):
-            return self._label(gist, clean, ())
-        shares = _faulty_first(share_out(sentence, found))
-        findings = [described(share, sentence, taxonomy) for share in shares]
-        telling = _telling(findings, shares)
-        own = sentence
+        cleaned = [Origins(gist.text, gist.changes) for gist in gists]
+        spared = list(map(_sparing, gists, repeat(0), cleaned))
+        words = [split_words(each.text) for each in spared]
+        found = [
+            own if own and is_english(each.folded) else []
+            for own, each in zip(read_cleaned(cleaned), words, strict=True)
+        ]
+        sentences = _sentences(spared, words, found, taxonomy)
+        shares = list(map(_faulty_first, map(share_out, sentences)))
+        findings = [
+            [described(share, sentence, taxonomy) for share in own]
+            for own, sentence in zip(shares, sentences, strict=True)
+        ]
+        telling = list(map(_telling, findings, shares))
+        reread = sentences
         if taxonomy is not self.taxonomy:
-            found = [share.finding for share in shares]
-            own = Sentence(_sparing(gist, 1, clean), found, self.taxonomy)
-            findings = list(map(reclassed, findings or [_NOTHING], share_out(own, found)))
-        fault, *rest = summarise(own.keywords, own.words, own.text)
-        findings = self.grouping.apply(_without_idle(findings))
+            found = [[share.finding for share in own] for own in shares]
+            spared = list(map(_sparing, gists, repeat(1), cleaned))
+            reread = _sentences(spared, [split_words(e.text) for e in spared], found, self.taxonomy)
+            findings = [
+                list(map(reclassed, own or [_NOTHING], share_out(sentence)))
+                for own, sentence in zip(findings, reread, strict=True)
+            ]
+        summaries = [summarise(each.keywords, each.words, each.text) for each in reread]
+        findings = list(map(self.grouping.apply, map(_without_idle, findings)))
+        return list(map(self._label, summaries, telling, findings, sentences))
+
+    def _label(
+        self, summary: Label, telling: Finding, findings: Sequence[Finding], sentence: Sentence
+    ) -> Label:
         main = findings[0] if findings else _NOTHING
         return Label._with_details(
-            (telling.fault if own is sentence else fault, *rest),
+            (telling.fault, *summary[1:]) if self.taxonomy.follows_sentence else summary,
             component=main.component,
             parent=main.parent,
             position=main.position,
@@ -189,6 +212,13 @@ class Labeller:
             terms = {edit[:2] for edit in glossary.edits(text)}
             spared = [change for change in spared if change[:2] not in terms]
         return frozenset(spared) if spared else _NO_CHANGES
+
+
+def _sentences(
+    texts: list[Origins], words: list[Words], found: list[list[Finding]], taxonomy: Taxonomy
+) -> list[Sentence]:
+    phrases = list(map(taxonomy.index.find, words))
+    return list(map(Sentence, texts, words, phrases, found, repeat(taxonomy)))
 
 
 def _sparing(gist: Gist, taxonomy: int, clean: Origins) -> Origins:

@@ -1,7 +1,7 @@
 """Finds a taxonomy's phrases in a text, in any inflection."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from math import prod
@@ -50,7 +50,7 @@ def split_words(text: str) -> Words:
     if "'" in text or "’" in text:
         folded = [word.replace("'", "") for word in folded]
     clauses = [0] * len(folded)
-    if _CLAUSE_BREAK.search(text):
+    if not text.replace(" ", "").isalnum():
         breaks = map(_CLAUSE_BREAK.search, [text] * len(folded), [0, *ends], starts)
         clauses = list(accumulate(map(bool, breaks)))
     return Words(folded, starts, ends, clauses)
@@ -64,6 +64,7 @@ class PhraseIndex(Generic[Meaning]):
 
     def __init__(self, groups: Mapping[str, Sequence[str]], signs: bool = False) -> None:
         self.has_digits = False
+        self._takes_any_word = False
         self._signs = signs
         self._groups = groups
         self._phrases: Phrases[Meaning] = Phrases()
@@ -85,6 +86,7 @@ class PhraseIndex(Generic[Meaning]):
                 raise ValueError("a phrase must start and end with a word")
             self._phrases.add(keys, meaning)
             self._used.update(keys)
+            self._takes_any_word |= {ANY_WORD, DOING, ITEM, GAP}.issuperset(keys)
             self.has_digits = self.has_digits or has_digit("".join(keys))
 
     def find(self, words: Words, kinds: Sequence[Keys] = ()) -> Sequence[Match[Meaning]]:
@@ -98,9 +100,13 @@ class PhraseIndex(Generic[Meaning]):
                 keys[at] += (f"={word}{LAST}",)
         return self._matches[*keys, *clauses]
 
-    def uses_any(self, words: Iterable[str]) -> bool:
-        """A quick test, which misspelt words fail."""
-        return any(self._keys[word] or word in self._closing for word in words)
+    def uses_any(self, words: Sequence[str]) -> bool:
+        """Tell whether the words could have a part in any phrase but one of states."""
+        return (
+            self._takes_any_word
+            or any(map(self._keys.__getitem__, words))
+            or not self._closing.isdisjoint(words)
+        )
 
     def _find_matches(self, shape: tuple[Any, ...]) -> Sequence[Match[Meaning]]:
         keys, clauses = shape[: len(shape) // 2], shape[len(shape) // 2 :]

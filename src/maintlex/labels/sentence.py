@@ -9,7 +9,7 @@ from maintlex.labels.clean_words import Origins
 from maintlex.labels.keywords import choose, longest, without_needless_hints
 from maintlex.labels.label import Finding, Place, WorkKind
 from maintlex.labels.mentions import NO_WORDS
-from maintlex.labels.phrases import ANY_WORD, DOING, ITEM, STATE, Keys, split_words
+from maintlex.labels.phrases import ANY_WORD, DOING, ITEM, STATE, Keys, Words
 from maintlex.labels.taxonomy import CLASSES, Found, Taxonomy
 
 _FULL_STOP = re.compile(r"[.;!?]\s|\n")
@@ -18,15 +18,21 @@ _FULL_STOP = re.compile(r"[.;!?]\s|\n")
 class Sentence:
     """A clean text, its keywords, and whether it speaks of planned work. Ranges count words."""
 
-    def __init__(self, clean: Origins, findings: Sequence[Finding], taxonomy: Taxonomy) -> None:
+    def __init__(
+        self,
+        clean: Origins,
+        words: Words,
+        found: Sequence[Found],
+        findings: Sequence[Finding],
+        taxonomy: Taxonomy,
+    ) -> None:
         self.text = clean.text
-        words = self.words = split_words(clean.text)
+        self.words, self.findings = words, findings
         self._starts, self._ends = words.starts, words.ends
         if clean.is_edited:
             places = list(map(clean.original, words.starts, words.ends))
             self._starts, self._ends = [start for start, _ in places], [end for _, end in places]
-        self._note_findings(findings)
-        found = taxonomy.index.find(words)
+        self._note_findings()
         self._note_phrases(found)
         is_planned = bool(self._cues) and _firm_roles(self._cues) == {"planned"}
         if taxonomy.follows_sentence and (is_planned or self._modifiers):
@@ -39,12 +45,12 @@ class Sentence:
             self.keywords.faults.extend(self._unlisted(taxonomy, is_planned))
             self.keywords.faults.sort()
 
-    def _note_findings(self, findings: Sequence[Finding]) -> None:
+    def _note_findings(self) -> None:
         self._states: set[range] = set()
         self._stated: set[int] = set()
         self._modifiers: set[int] = set()
         self.named: set[int] = set()
-        for finding in findings:
+        for finding in self.findings:
             if state := self.within(finding.symptom_at):
                 self._states.add(state)
                 self._stated.update(state)
@@ -158,6 +164,8 @@ class Sentence:
         known = spent | worked | self._sound
         for state in () if is_planned else filter(known.isdisjoint, self._states):
             stated.update(at for at in state if at not in self._fillers and len(folded[at]) > 1)
+        if not (stated or taxonomy.patterns.uses_any(folded)):
+            return []
         kinds = [
             _kinds(at not in worked, word.endswith("ing"), at in stated, at in named)
             for at, word in enumerate(folded)
