@@ -153,6 +153,18 @@ def test_long_rows_come_in_small_batches(saved):
         assert list(map(len, table.batches())) == [3, 3, 3]
 
 
+@pytest.mark.parametrize(("columns", "grown"), [(2, 8000), (13, 2000)])
+def test_batches_grow_in_a_long_table_unless_it_is_wide(saved, columns, grown):
+    header = ",".join(f"field {letter}" for letter in "abcdefghijklm"[:columns])
+    rows = (f"job {row}{',x' * (columns - 1)}" for row in range(29_000))
+    with open_table(saved("\n".join([header, *rows]))) as table:
+        batches = list(table.growing_batches())
+    assert list(map(len, batches))[9:11] == [2000, grown]
+    assert [row for batch in batches for row in batch.rows] == list(range(2, 29_002))
+    texts = [text for batch in batches for text in batch.cells["field a"]]
+    assert texts == [f"job {row}" for row in range(29_000)]
+
+
 def test_public_files_keep_all_their_rows(public_data, read):
     assert len(read(public_data / "excavator" / "excavator_raw.csv")) == 1 + 5485
     assert len(read(public_data / "repairs-de" / "repairs.csv")) == 1 + 3000

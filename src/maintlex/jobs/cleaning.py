@@ -22,7 +22,6 @@ from maintlex.normalise.glossary.suggesting import suggest_glossary
 from maintlex.tables import Batch, Table
 from maintlex.tables.readers import STANDARD_STREAM
 from maintlex.tables.readers.source import format_ending
-from maintlex.tables.table import BATCH_ROWS
 
 # The other engines run a neural network, which takes every core and a second for a text.
 _LIGHT_ENGINES = ("ranker", "mfr")
@@ -90,7 +89,7 @@ def _cleaned(
     is_light = cleaner.normaliser.engine.name in _LIGHT_ENGINES
 
     def work() -> Iterator[tuple[tuple[Batch, list[list[str]]], list[list[str]]]]:
-        for batch in table.batches(BATCH_ROWS if is_light else _NEURAL_BATCH_ROWS):
+        for batch in table.growing_batches() if is_light else table.batches(_NEURAL_BATCH_ROWS):
             texts = list(map(batch.texts, columns))
             yield (batch, texts), texts
 

@@ -40,7 +40,7 @@ def label_by_keywords(
     workers: int | None,
 ) -> Generator[Labelled, None, None]:
     """`load` runs once in each other process, so it must be picklable."""
-    jobs = ((batch, joined_texts(batch, columns)) for batch in table.batches())
+    jobs = ((batch, joined_texts(batch, columns)) for batch in table.growing_batches())
     worker = partial(_column_worker, load, with_findings)
     return map_in_order(worker, jobs, workers, _column_worker(lambda: labeller, with_findings))
 
@@ -76,7 +76,7 @@ def label_by_model(
 
     keywords = labeller.remembering()
     known: dict[str, Prediction] = {}
-    for batch in table.batches():
+    for batch in table.growing_batches():
         texts = joined_texts(batch, columns)
         codes = [cell_text(cell) for cell in batch.cells[coded]] if coded else [""] * len(batch)
         if len(known) > _REMEMBERED_TEXTS:
@@ -98,7 +98,7 @@ def label_by_model(
 def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:
     """Return the text and the code of each row that has a code."""
     texts, cells = [], []
-    for batch in table.batches():
+    for batch in table.growing_batches():
         for text, cell in zip(joined_texts(batch, columns), batch.cells[coded], strict=True):
             if is_code(cell_text(cell)):
                 texts.append(sys.intern(text))

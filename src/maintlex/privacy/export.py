@@ -182,7 +182,7 @@ def _is_value(text: str) -> bool:
 def _jobs(
     table: Table, columns: list[str]
 ) -> Iterator[tuple[tuple[Batch, dict[str, list[str]], list[str]], list[str]]]:
-    for batch in table.batches():
+    for batch in table.growing_batches():
         texts = {name: batch.texts(name) for name in columns}
         distinct = list(dict.fromkeys(chain.from_iterable(texts.values())))
         yield (batch, texts, distinct), distinct

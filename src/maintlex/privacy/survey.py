@@ -91,7 +91,7 @@ def _recognised(
     """Yield each batch with the certain names in its texts, and their reasons."""
     jobs = (
         (batch, list(dict.fromkeys(chain.from_iterable(map(batch.texts, columns)))))
-        for batch in table.batches()
+        for batch in table.growing_batches()
     )
     with closing(map_in_order(_recogniser, jobs, workers)) as results:
         yield from results

@@ -24,6 +24,7 @@ from maintlex.tables.markup import plain_text
 
 BATCH_ROWS = 2000
 SAMPLE_ROWS = 200
+_BATCHES_BEFORE_GROWING, _GROWN_CELLS = 10, 50_000
 # No cell that is too long fits in a batch.
 _BATCH_CHARACTERS = limits.CELL_LENGTH
 _ROWS_MEASURED_AT_ONCE = 20
@@ -91,15 +92,17 @@ class Table:
         """Yield all the rows from the start, at most `size` at a time."""
         return self.read_batches(self.columns, size)
 
+    def growing_batches(self) -> Iterator[Batch]:
+        """Yield larger batches once the table proves long, since a model has a cost for each."""
+        batches = self.batches()
+        yield from islice(batches, _BATCHES_BEFORE_GROWING)
+        together = min(max(_GROWN_CELLS // (BATCH_ROWS * len(self.columns) or 1), 1), 4)
+        while parts := list(islice(batches, together)):
+            yield _joined(parts, self.columns)
+
     def read(self) -> Batch:
         """Return all the rows at once."""
-        cells: dict[str, list[Cell]] = {name: [] for name in self.columns}
-        rows: list[int] = []
-        for batch in self.batches():
-            rows += batch.rows
-            for name, column in cells.items():
-                column += batch.cells[name]
-        return Batch(cells, rows)
+        return _joined(self.batches(), self.columns)
 
     @cached_property
     def sample(self) -> Batch:
@@ -195,6 +198,16 @@ def group_records(path: Path, records: Iterable[Record], size: int) -> Iterator[
                 group, characters = [], 0
     if group:
         yield group
+
+
+def _joined(batches: Iterable[Batch], columns: Sequence[str]) -> Batch:
+    cells: dict[str, list[Cell]] = {name: [] for name in columns}
+    rows: list[int] = []
+    for batch in batches:
+        rows += batch.rows
+        for name, column in cells.items():
+            column += batch.cells[name]
+    return Batch(cells, rows)
 
 
 def _length(cells: Sequence[Cell]) -> int:

@@ -26,8 +26,8 @@ from maintlex.text.words import word_table
 
 SCHEME = Scheme(kinds=("person", "firm", "place"), cased=True)
 
-_CACHE_SIZE = 100_000
-_REMEMBERED_CHARACTERS = 1_000_000
+_CACHE_SIZE = 1 << 15
+_REMEMBERED_CHARACTERS = 500_000
 _LONGEST_WORD = 20
 _ONES = bytes.maketrans(b"023456789", b"1" * 9)
 _NUMBERED = re.compile(r"[-_]\d")

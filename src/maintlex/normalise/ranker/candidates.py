@@ -26,7 +26,7 @@ from maintlex.text.shapes import INITIAL_AND_WORD, has_digit
 from maintlex.text.tokens import LETTERS
 
 LONGEST_WORD = 30
-_CACHED_WORDS = 1 << 14
+_CACHED_WORDS = 1 << 13
 _WELL_ATTESTED = 3
 _DIGITS = "0123456789" + ANY_DIGIT
 _PLAIN_QUANTITY = re.compile(r"[-+.].*|\d+[.,:]\d+")

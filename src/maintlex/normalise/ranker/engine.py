@@ -34,7 +34,7 @@ from maintlex.normalise.ranker.writing import hiding_source, spacing_edits, writ
 _ARRAYS = "arrays.npz"
 _CHARACTERS_PER_BATCH = 200_000
 _CHARACTERS_KEPT = 300_000
-_CHUNKS_KEPT = 50_000
+_CHUNKS_KEPT = 36_000
 _TEXTS_WORTH_THE_STOCK = 100
 
 
