@@ -12,7 +12,9 @@ from rapidfuzz.distance import OSA
 from maintlex.normalise.ranker import engine, stock
 from maintlex.normalise.ranker.counts import HashedCounts
 from maintlex.normalise.ranker.engine import Ranker
+from maintlex.normalise.ranker.evidence import ARC_INPUTS, SPAN_INPUTS, Inputs
 from maintlex.normalise.ranker.features import Describer
+from maintlex.normalise.ranker.network import Committee
 from maintlex.normalise.ranker.word_index import Search, WordIndex, within
 from maintlex.normalise.store import load_engine
 
@@ -47,10 +49,7 @@ def plain(normaliser, texts):
 
 def assert_as_plain(ranker, texts, plain):
     for text, edits in zip(texts, ranker.edits(texts), strict=True):
-        assert [edit[:4] for edit in edits] == [edit[:4] for edit in plain[text]], text
-        # A product's last digit depends on the batch's size, which may tip the rounding.
-        confidences = [edit.confidence for edit in plain[text]]
-        assert [edit.confidence for edit in edits] == pytest.approx(confidences, abs=0.0011)
+        assert edits == plain[text], text
 
 
 @pytest.mark.parametrize(("size", "chunks_kept"), [(300, 50_000), (100, 0), (7, 60)])
@@ -59,6 +58,19 @@ def test_edits_are_the_same_in_any_batch_and_order(texts, plain, size, chunks_ke
     ranker, shuffled = load_engine(), Random(size).sample(texts, len(texts))
     for start in range(0, len(texts), size):
         assert_as_plain(ranker, shuffled[start : start + size], plain)
+
+
+def test_a_score_does_not_depend_on_the_other_rows(normaliser):
+    """Confidences are rounded, so edits would show this only once in many thousand texts."""
+    chance, committee = np.random.default_rng(0), Committee(normaliser.engine.network)
+    spans = chance.random((300, SPAN_INPUTS), np.float32)
+    arcs = chance.random((300, 2, ARC_INPUTS), np.float32)
+
+    def scores(rows):
+        sizes = np.full(len(spans[rows]), 2)
+        return committee.scores(Inputs(spans[rows], np.vstack(arcs[rows]), sizes)).tolist()
+
+    assert scores(slice(None)) == [each for at in range(300) for each in scores([at])]
 
 
 def test_an_interrupted_batch_spoils_no_later_one(texts, plain, monkeypatch):

@@ -8,7 +8,7 @@ import numpy as np
 from maintlex.normalise.ranker.decoding import Scores
 from maintlex.normalise.ranker.evidence import Inputs, Matrix
 
-_ARCS_AT_ONCE = 384  # keeps the activations in the processor's cache
+_ARCS_AT_ONCE = 192  # keeps the activations in the processor's cache
 
 
 class Network(NamedTuple):
@@ -51,23 +51,21 @@ class Network(NamedTuple):
 class Committee:
     """Networks trained from different starts make different mistakes, and their mean fewer.
 
-    Their first layers lie side by side, so that one product serves them all.
+    Their first layers lie side by side, so that one product serves them all. How a product rounds
+    depends on its other rows. So it is worked in double precision, and those digits are dropped.
     """
 
     def __init__(self, members: Sequence[Network]) -> None:
-        layers = list(zip(*members, strict=True))
+        layers = [np.array(layer, np.float64) for layer in zip(*members, strict=True)]
         self._from_spans, self._from_arcs, self._first_bias = map(np.hstack, layers[:3])
-        self._second, second_bias, output, output_bias = map(np.stack, layers[3:])
+        self._second, second_bias, output, self._output_bias = layers[3:]
         self._second_bias, self._output = second_bias[:, None], output[:, :, None]
-        self._output_bias = output_bias[:, None]
         # NumPy takes the greater of two arrays several times faster than of an array and 0.
-        self._zeros = np.zeros(
-            _ARCS_AT_ONCE * max(self._first_bias.size, second_bias.size), np.float32
-        )
+        self._zeros = np.zeros(_ARCS_AT_ONCE * max(self._first_bias.size, second_bias.size))
 
     def scores(self, inputs: Inputs) -> Scores:
         owner = np.arange(len(inputs.sizes)).repeat(inputs.sizes)
-        scores = np.empty((len(self._second), len(owner), 1), np.float32)
+        scores = np.empty((len(self._second), len(owner), 1))
         for start in range(0, len(owner), _ARCS_AT_ONCE):
             arcs = slice(start, start + _ARCS_AT_ONCE)
             spans = owner[arcs]
@@ -79,10 +77,10 @@ class Committee:
             second = by_member.swapaxes(0, 1) @ self._second
             second += self._second_bias
             scores[:, arcs] = self._rectified(second) @ self._output
-        mean: Scores = (scores + self._output_bias).mean(axis=0, dtype=np.float64).ravel()
-        return mean
+        mean: Scores = (scores[:, :, 0] + self._output_bias).mean(axis=0)
+        return mean.astype(np.float32).astype(np.float64)
 
-    def _rectified(self, hidden: Matrix) -> Matrix:
+    def _rectified(self, hidden: Scores) -> Scores:
         np.maximum(hidden, self._zeros[: hidden.size].reshape(hidden.shape), out=hidden)
         return hidden
 
