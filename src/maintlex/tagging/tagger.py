@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from maintlex.core.blas import one_blas_thread
 from maintlex.core.recent import Recent
 from maintlex.tagging.network import Arrays, Floats, Indexes, Network
 from maintlex.tagging.store import read_arrays, reading, write_arrays, write_manifest
@@ -78,12 +79,17 @@ class Tagger:
     def tag(self, texts: Iterable[Sequence[str]]) -> Iterator[Tagged]:
         """Tag each text, which is given as its words and punctuation marks."""
         for batch in _batches(texts):
-            yield from self._tag_batch(*self._read(batch))
+            with one_blas_thread():
+                tagged = self._tag_batch(*self._read(batch))
+            yield from tagged
 
     def span_tags(self, texts: Iterable[Sequence[str]]) -> Iterator[tuple[Floats, Indexes]]:
         """Yield batches of the `SPAN` column alone, with the bounds between their texts."""
-        for states, bounds in map(self._read, _batches(texts)):
-            yield self._network.column(SPAN, states), bounds
+        for batch in _batches(texts):
+            with one_blas_thread():
+                states, bounds = self._read(batch)
+                tags = self._network.column(SPAN, states)
+            yield tags, bounds
 
     def _tag_batch(self, states: Floats, bounds: Indexes) -> list[Tagged]:
         columns = {name: self._network.column(name, states) for name in self.scheme.labels}

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from maintlex.core.blas import one_blas_thread
 from maintlex.core.edits import Edit
 from maintlex.core.recent import Recent
 from maintlex.normalise.engine import Engine
@@ -72,7 +73,7 @@ class Ranker(Engine):
     ) -> list[list[Edit]]:
         batch = offsets(lengths(texts) + 1)[:-1] // _CHARACTERS_PER_BATCH
         borders = [*np.flatnonzero(np.diff(batch, prepend=-1)).tolist(), len(texts)]
-        with self._lock, _collector_paused(), self._sound_catalogue():
+        with self._lock, _collector_paused(), one_blas_thread(), self._sound_catalogue():
             return [
                 edits
                 for start, stop in pairwise(borders)

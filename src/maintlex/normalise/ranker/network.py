@@ -57,7 +57,8 @@ class Committee:
 
     def __init__(self, members: Sequence[Network]) -> None:
         layers = [np.array(layer, np.float64) for layer in zip(*members, strict=True)]
-        self._from_spans, self._from_arcs, self._first_bias = map(np.hstack, layers[:3])
+        side_by_side = (np.hstack(list(layer)) for layer in layers[:3])
+        self._from_spans, self._from_arcs, self._first_bias = side_by_side
         self._second, second_bias, output, self._output_bias = layers[3:]
         self._second_bias, self._output = second_bias[:, None], output[:, :, None]
         # NumPy takes the greater of two arrays several times faster than of an array and 0.
