@@ -65,9 +65,10 @@ def test_lines_need_no_table_libraries(clean):
     assert not imported & {"pyarrow", "openpyxl", "xlsxwriter", "python_calamine", "rich.progress"}
 
 
-def test_a_table_may_be_piped_in(clean):
-    result = clean("-", "-c", "text", stdin="id;text\n1;<p>HYD</p>\n")
-    assert result.stdout == "id;text;text_clean\n1;<p>HYD</p>;hydraulic\n"
+@pytest.mark.parametrize("name", ["text", "Foo"])
+def test_a_table_may_be_piped_in(clean, name):
+    result = clean("-", "-c", name.lower(), stdin=f"id;{name}\n1;<p>HYD</p>\n")
+    assert result.stdout == f"id;{name};{name}_clean\n1;<p>HYD</p>;hydraulic\n"
 
 
 def test_null_stays_null(clean, tmp_path):

@@ -31,6 +31,7 @@ def open_table(
     """Open a table in any format that docs/files.md lists. `-` is standard input.
 
     Without `sheet`, a workbook gives the first sheet with a heading that `is_key_heading` accepts.
+    Such a heading also tells a table from plain lines.
     """
     with ExitStack() as cleanup:
         yield _read(_source(Path(path), cleanup), encoding, sheet, is_key_heading, cleanup)
@@ -97,7 +98,7 @@ def _read(
         if not is_misnamed:
             raise
         is_text = False
-    table = _read_text(text) if is_text or not is_misnamed else None
+    table = _read_text(text, is_key_heading) if is_text or not is_misnamed else None
     if table is None or (is_misnamed and table.form == "lines"):
         raise InputError(
             f"{source.name} is damaged, or is not really a {source.ending} file. "
@@ -107,7 +108,7 @@ def _read(
     return table
 
 
-def _read_text(text: TextFile) -> Table:
+def _read_text(text: TextFile, is_key_heading: Callable[[str], bool]) -> Table:
     from maintlex.tables.readers.delimited import read_delimited
     from maintlex.tables.readers.json_rows import is_json, read_json
     from maintlex.tables.readers.lines import read_lines
@@ -122,7 +123,7 @@ def _read_text(text: TextFile) -> Table:
         return read_web_page(text)
     if is_sap_list(text):
         return read_sap_list(text)
-    return read_delimited(text) or read_lines(text)
+    return read_delimited(text, is_key_heading) or read_lines(text)
 
 
 def _is_xml(text: TextFile) -> bool:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -36,7 +36,7 @@ class _Syntax(NamedTuple):
     backslashed: bool = False
 
 
-def read_delimited(text: TextFile) -> Table | None:
+def read_delimited(text: TextFile, is_key_heading: Callable[[str], bool]) -> Table | None:
     """Return the table, or nothing if neither its name nor its lines say that it is one."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_LENGTH + 1))
     declared = _DECLARED.fullmatch(text.head[0]) if text.head else None
@@ -44,7 +44,8 @@ def read_delimited(text: TextFile) -> Table | None:
     samples = {separator: _sample(text.head[skip:], separator) for separator in _SEPARATORS}
     separator = declared[1] if declared else _choose_separator(samples)
     rows = samples.get(separator, [])
-    if not (declared or text.source.ending in _TABLE_ENDINGS or _is_table(rows, separator)):
+    is_declared = declared or text.source.ending in _TABLE_ENDINGS
+    if not (is_declared or _is_table(rows, separator, is_key_heading)):
         return None
 
     header = next((row for row in rows if len(row) > 1), [])
@@ -169,12 +170,13 @@ def _choose_separator(samples: dict[str, list[list[str]]]) -> str:
     return best
 
 
-def _is_table(rows: list[list[str]], separator: str) -> bool:
+def _is_table(rows: list[list[str]], separator: str, is_key_heading: Callable[[str], bool]) -> bool:
     """Tell a table in a `.txt` file from plain lines, which have commas too."""
     share, width = _evenness(rows)
     if len(rows) < 2 or width == 1:
         return False
     if separator == "\t":
         return share == 1 or (share >= 0.5 and _has_header(rows))
-    full = [row for row in rows if len(row) == width][:1]
-    return share >= 0.6 and _has_header(full) and not full[0][1].startswith(" ")
+    first = next(row for row in rows if len(row) == width)
+    is_header = _has_header([first]) or any(is_key_heading(cell[:100]) for cell in first)
+    return share >= 0.6 and is_header and not first[1].startswith(" ")
