@@ -226,6 +226,6 @@ def _notes(export: _Export, columns: list[str], left_out: list[str]) -> Iterator
 def collision_notes(stand_ins: StandIns) -> Iterator[str]:
     if collisions := stand_ins.surrogates.collisions:
         yield (
-            f"Warning: {len(collisions):,} stand-ins that were already in the vault are also real "
-            "values in this file. They were kept, so that the files agree; a new vault avoids this."
+            f"Warning: {len(collisions):,} stand-ins are also real values in this file. They were "
+            "chosen before, for an earlier file or as the start of a longer id, and were kept."
         )

@@ -49,7 +49,7 @@ class Surrogates:
         self._written = set(map(str.casefold, chain(ledger.phrases, ledger.pseudonyms)))
         self._cycles: dict[tuple[str, ...], list[str]] = {}
         self.collisions: set[str] = set()
-        """Stand-ins from an earlier file that are real values in this one."""
+        """Stand-ins, from an earlier file or the start of a longer id, that are real values."""
 
     def stand_in(self, kind: str, value: str) -> str:
         lower = value.casefold()
