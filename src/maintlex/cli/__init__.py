@@ -88,3 +88,5 @@ def main() -> None:
         problem = file_error(error) if isinstance(error, OSError) else error
         print(f"maintlex: {problem}", file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:  # Typer does the same, once the command has been imported.
+        sys.exit(128 + signal.SIGINT)
