@@ -19,6 +19,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import islice
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,17 +118,21 @@ def main() -> None:
     options, for_clean = parser.parse_known_args()
 
     texts = real_texts()
+    # symspellpy keeps no cache, so its rate on the first rows is its rate on all of them.
+    first_rows = min(options.rows, options.peer_rows)
+    peer_texts = list(islice(varied_texts(texts, options.seed), first_rows))
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "orders.csv"), Path(folder, "clean.csv")
         write_export(source, varied_texts(texts, options.seed), options.rows)
+        # On both sides of our run, since a shared machine's speed drifts.
+        before = run_symspell(peer_texts)
         ours = run_command(["clean", str(source), "-o", str(output), *for_clean])
+        peer = Run(*map(add, before, run_symspell(peer_texts)))
         with open_table(output) as table:
             written = sum(map(len, table.batches()))
     if written != options.rows:
         sys.exit(f"clean wrote {written:,} of {options.rows:,} rows")
-    # symspellpy keeps no cache, so its rate on the first rows is its rate on all of them.
-    peer_rows = min(options.rows, options.peer_rows)
-    peer = run_symspell(list(islice(varied_texts(texts, options.seed), peer_rows)))
+    peer_rows = 2 * len(peer_texts)
 
     print(f"{options.rows:,} rows, {default_workers()} cores")
     print(f"{'':24}{'rows a second':>15}{'rows a CPU second':>20}")
