@@ -22,6 +22,7 @@ BARE = "import numpy, rapidfuzz.process, typer\ndef main(word: str): ...\ntyper.
 
 def timed(arguments: list[str], text: str, checkout: Path | None) -> tuple[float, float]:
     env = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     before, started = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
     command = [sys.executable, *arguments]
     subprocess.run(command, input=text.encode(), env=env, check=True, capture_output=True)
