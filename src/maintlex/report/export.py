@@ -1,24 +1,22 @@
 """The input's rows again, with what the report found for each."""
 
 import base64
-import csv
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
-from types import SimpleNamespace
 
 from maintlex.core.errors import InputError, option
 from maintlex.labels.label import DETAILS
 from maintlex.report.findings import Findings
 from maintlex.report.orders import Orders
-from maintlex.tables import Batch, Cell, cell_text
-from maintlex.tables.writers.text import guard_formula
+from maintlex.tables import Batch, Cell
+from maintlex.tables.writers.text import csv_records
 
 # A browser cannot hold a much longer string.
 MAX_PACKED_BYTES = 200_000_000
+_ROWS_AT_ONCE = 200
 _OF_TEXT = [name for name in DETAILS if name != "work_kind"]
 
 
@@ -60,18 +58,14 @@ def rows_with_findings(
 def pack_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     """Return a table for the page's downloads: gzipped lines, each a record of CSV in JSON."""
     packer, packed = zlib.compressobj(2, wbits=31), bytearray()
-
-    def add(record: str) -> None:
-        packed.extend(packer.compress(f"{json.dumps(record)}\n".encode()))
+    remaining, guarded = chain([headings], rows), [True] * len(headings)
+    while some := list(islice(remaining, _ROWS_AT_ONCE)):
+        records = csv_records(zip(*some, strict=True), ",", guarded)
+        lines = [json.dumps(f"{record}\r\n") for record in records]
+        packed.extend(packer.compress("\n".join([*lines, ""]).encode()))
         if len(packed) > MAX_PACKED_BYTES:
             raise InputError(
                 "The table is too large for one report. Split it by site or by year, or use "
                 f"{option('other_columns', False)}."
             )
-
-    guard = lru_cache(maxsize=10_000)(guard_formula)
-    csv.writer(SimpleNamespace(write=add)).writerows(
-        [guard(cell) if isinstance(cell, str) else cell_text(cell) for cell in row]
-        for row in chain([headings], rows)
-    )
     return base64.b64encode(packed + packer.flush()).decode()

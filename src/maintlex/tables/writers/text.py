@@ -6,10 +6,10 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from itertools import compress
+from itertools import compress, repeat
 from pathlib import Path
 from typing import IO
 
@@ -63,43 +63,49 @@ class DelimitedWriter(TableWriter):
         self._write([[heading] for heading in plan.headings])
 
     def _write(self, columns: Sequence[Sequence[Cell]]) -> None:
-        """Write what the csv module would, which takes five times as long over it."""
         separator, _, line_end = self._dialect
-        lines = list(
-            map(separator.join, zip(*map(self._texts, columns, self._guarded), strict=True))
-        )
-        if len(columns) == 1:  # A reader would skip an empty line.
-            lines = [line or '""' for line in lines]
-        self._file.write(line_end.join([*lines, ""]))
+        self._file.write(line_end.join([*csv_records(columns, separator, self._guarded), ""]))
         self._file.flush()
 
-    def _texts(self, cells: Sequence[Cell], guarded: bool) -> Sequence[str]:
-        """One look at a whole column clears most of them."""
-        try:
-            texts, whole = cells, "\0".join(["", *cells])
-        except TypeError:
-            texts = [cell if isinstance(cell, str) else self._typed(cell) for cell in cells]
-            whole = "\0".join(["", *texts])
-        if guarded and _ANY_FORMULA.search(whole):
-            texts = list(texts)
-            for at in compress(range(len(texts)), map(_FORMULA.match, texts)):
-                if isinstance(cells[at], str):
-                    texts[at] = guard_formula(texts[at])
-        separator = self._dialect.separator
-        if not any(mark in whole for mark in (separator, *'"\r\n')):
-            return texts
-        return [
-            '"' + text.replace('"', '""') + '"'
-            if separator in text or '"' in text or "\n" in text or "\r" in text
-            else text
-            for text in texts
-        ]
 
-    def _typed(self, cell: Cell) -> str:
-        # Where Excel separates with semicolons, it reads 0.97 as a date or as text.
-        if self._dialect.separator == ";" and isinstance(cell, float | Decimal):
-            return cell_text(cell).replace(".", ",")
-        return cell_text(cell)
+def csv_records(
+    columns: Iterable[Sequence[Cell]], separator: str, guarded: Sequence[bool]
+) -> list[str]:
+    """Return what the csv module would write, which takes five times as long over it."""
+    fields = map(_fields, columns, repeat(separator), guarded)
+    records = list(map(separator.join, zip(*fields, strict=True)))
+    if len(guarded) == 1:  # A reader would skip an empty line.
+        return [record or '""' for record in records]
+    return records
+
+
+def _fields(cells: Sequence[Cell], separator: str, guarded: bool) -> Sequence[str]:
+    """One look at a whole column clears most of them."""
+    try:
+        texts, whole = cells, "\0".join(["", *cells])
+    except TypeError:
+        texts = [cell if isinstance(cell, str) else _typed(cell, separator) for cell in cells]
+        whole = "\0".join(["", *texts])
+    if guarded and _ANY_FORMULA.search(whole):
+        texts = list(texts)
+        for at in compress(range(len(texts)), map(_FORMULA.match, texts)):
+            if isinstance(cells[at], str):
+                texts[at] = guard_formula(texts[at])
+    if not any(mark in whole for mark in (separator, *'"\r\n')):
+        return texts
+    return [
+        '"' + text.replace('"', '""') + '"'
+        if separator in text or '"' in text or "\n" in text or "\r" in text
+        else text
+        for text in texts
+    ]
+
+
+def _typed(cell: Cell, separator: str) -> str:
+    # Where Excel separates with semicolons, it reads 0.97 as a date or as text.
+    if separator == ";" and isinstance(cell, float | Decimal):
+        return cell_text(cell).replace(".", ",")
+    return cell_text(cell)
 
 
 class LinesWriter(TableWriter):
