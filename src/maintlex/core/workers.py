@@ -10,7 +10,7 @@ Kept = TypeVar("Kept")
 Payload = TypeVar("Payload")
 Result = TypeVar("Result")
 
-# Each process holds its own copy of the model, and this many stay under 1 GB.
+# Each process holds its own copy of the model, and this many take about 1 GB.
 _MOST_BY_DEFAULT = 3
 # Starting a process costs about this much, so a shorter job does without.
 _SECONDS_ALONE = 0.5
