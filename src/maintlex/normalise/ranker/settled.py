@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from maintlex.core.edits import TAG, Edit, Mask
 from maintlex.normalise.ranker.atoms import COVERS
+from maintlex.normalise.ranker.conventions import MARKS_APART
+from maintlex.normalise.ranker.dots import is_followed_by_own_dot
 from maintlex.normalise.ranker.knowledge import Knowledge
 from maintlex.normalise.ranker.senses import Senses
 from maintlex.text.shapes import ShapeRecogniser, has_bare_number, has_digit
@@ -28,6 +30,7 @@ class Settler:
         self._shapes = ShapeRecogniser(knowledge.language, knowledge.is_ordinary)
         language, setting = knowledge.language, knowledge.setting
         expands = "expansion" in setting.conventions
+        self._drops_dots = MARKS_APART in setting.conventions
         self._senses = Senses(language, setting.own_forms if expands else language.senses)
         # `MA` and `ma` are `mA`, but a lone letter is a symbol only in its own case. A long number
         # that opens a text is most often the machine's.
@@ -51,7 +54,7 @@ class Settler:
             found = list(named) if is_plain else self._values(text, named)
             for meaning in self._senses.find(text):
                 if not self._starts_broken_word(meaning, text):
-                    found.append(_literal_if_same(meaning, text))
+                    found.append(self._written(meaning, text))
             settled.append(without_overlaps(found, edits) if found else edits)
         return settled
 
@@ -71,6 +74,14 @@ class Settler:
             found += [_literal_if_same(unit, text) for unit in self._units(text)]
             found += [_literal_if_same(symbol, text) for symbol in self._kept_whole(text)]
         return found
+
+    def _written(self, meaning: Edit, text: str) -> Edit:
+        """A dot may be that of a clipped word, as in `circ. pump`, but not of `CB.` or `adj.5`."""
+        typed = text[meaning.start : meaning.end].lower()
+        is_clipped = meaning.reason == "abbreviation" and meaning.replacement.startswith(typed)
+        if not (is_clipped and self._drops_dots) or has_digit(text[meaning.end : meaning.end + 2]):
+            return _literal_if_same(meaning, text)
+        return meaning._replace(end=meaning.end + is_followed_by_own_dot(text, meaning.end))
 
     def _starts_broken_word(self, form: Edit, text: str) -> bool:
         """`cond ensation` holds no short form."""

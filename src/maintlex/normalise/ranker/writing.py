@@ -15,9 +15,10 @@ from maintlex.normalise.ranker.atoms import COVERED, NUMBER_PAIR, is_punctuation
 from maintlex.normalise.ranker.choices import REASONS, Candidate
 from maintlex.normalise.ranker.choosing import Chosen
 from maintlex.normalise.ranker.conventions import MARKS_APART, NUMBERS_APART
+from maintlex.normalise.ranker.dots import is_followed_by_own_dot
 from maintlex.normalise.ranker.lattice import Lattice
 from maintlex.normalise.ranker.rows import offsets
-from maintlex.normalise.ranker.setting import ONE_SENTENCE, Setting
+from maintlex.normalise.ranker.setting import Setting
 
 _ODD_SPACING = re.compile(r"[ \t\xa0]+")
 
@@ -95,7 +96,7 @@ def _edit_for_each(
                 elif (
                     reason == "abbreviation"
                     and MARKS_APART in conventions
-                    and _is_followed_by_own_dot(text, end)
+                    and is_followed_by_own_dot(text, end)
                 ):
                     end += 1
                     written += " " if text[end].isalnum() else ""
@@ -137,13 +138,3 @@ def _is_label(letters: str, setting: Setting) -> bool:
     """Tell the end of a label, as in `pump 2a`, from a unit or a word."""
     known = (*setting.rules.units, *setting.rules.counted)
     return len(letters) == 1 and letters.isalpha() and letters.lower() not in known
-
-
-def _is_followed_by_own_dot(text: str, end: int) -> bool:
-    """`HYD. LEAK` is `hydraulic leak`. In prose the full stop may well end a sentence."""
-    if text[end : end + 1] != "." or not text[end + 1 :].strip():
-        return False
-    following = text[end + 1]
-    return (
-        following.isalnum() or following == "," or (following == " " and len(text) <= ONE_SENTENCE)
-    )
