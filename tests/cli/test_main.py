@@ -3,6 +3,7 @@ import os
 import pkgutil
 import signal
 import sys
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -90,7 +91,14 @@ def test_plain_values_come_out_as_typer_would_give_them(tmp_path):
             found = command.make_context(command.name, list(arguments)).params
         except Exception as error:
             return str(error)
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in found.items()}
+        # An old Typer makes its paths only as it calls the command.
+        types = command.callback.value_types
+        return {name: converted(value, types.get(name)) for name, value in found.items()}
+
+    def converted(value, base):
+        if isinstance(value, tuple | list):
+            return [converted(each, base) for each in value]
+        return Path(value) if base is Path and isinstance(value, str) else value
 
     for name in "clean", "anonymise":
         ours, usual = (typer.main.get_command(build_app([name])).commands[name] for _ in range(2))
