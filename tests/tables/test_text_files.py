@@ -84,6 +84,7 @@ def test_layouts(content, saved, read):
         ("a.tsv", 'a\tb\n1\t"A\n2\those 2"\n', [["a", "b"], ["1", '"A'], ["2", 'hose 2"']]),
         ("a.txt", "leak, bad\n\nworn, old\n", [["text"], ["leak, bad"], [""], ["worn, old"]]),
         ("a.txt", "id,OrigShorttext\n1,leak\n", [["id", "OrigShorttext"], ["1", "leak"]]),
+        ("a.txt", "leak,see text\nworn,LH\n", [["text"], ["leak,see text"], ["worn,LH"]]),
         ("a.txt", "id\tNote\n1\tleak\n", [["id", "Note"], ["1", "leak"]]),
         ("a.jsonl", '{"a": 1}\n\n{"b": "x"}\n', [["a", "b"], [1, None], [None, "x"]]),
         ("a.xls", "<table><tr><td>a<tr><td>x<![ y><tr><td>z</table>", [["a"], ANY, ["z"]]),

@@ -15,7 +15,6 @@ from maintlex.normalise.glossary import Glossary
 from maintlex.normalise.normaliser import Normaliser
 from maintlex.normalise.store import MANIFEST
 from maintlex.tables import Table, open_table, write_table
-from maintlex.tables.columns import name_key, names_work_text
 from maintlex.tables.readers import STANDARD_STREAM
 from maintlex.tables.readers.lines import follow_standard_input, table_of_texts
 from maintlex.tables.writers.base import TableWriter
@@ -41,13 +40,7 @@ class Reading:
     sheet: NameOrNumber | None = None
 
     def open(self, path: Path) -> AbstractContextManager[Table]:
-        named = set(map(name_key, self.column)) - {""}
-        return open_table(
-            path,
-            self.encoding,
-            self.sheet,
-            lambda heading: name_key(heading) in named or names_work_text(heading),
-        )
+        return open_table(path, self.encoding, self.sheet, named=self.column)
 
     @contextmanager
     def open_texts(self, path: Path) -> Iterator[Table]:

@@ -3,7 +3,7 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,14 +27,15 @@ def open_table(
     encoding: str | None = None,
     sheet: str | None = None,
     is_key_heading: Callable[[str], bool] = names_work_text,
+    named: Sequence[str] = (),
 ) -> Iterator[Table]:
     """Open a table in any format that docs/files.md lists. `-` is standard input.
 
     Without `sheet`, a workbook gives the first sheet with a heading that `is_key_heading` accepts.
-    Such a heading also tells a table from plain lines.
+    A column that the user has `named` tells a table from plain lines.
     """
     with ExitStack() as cleanup:
-        yield _read(_source(Path(path), cleanup), encoding, sheet, is_key_heading, cleanup)
+        yield _read(_source(Path(path), cleanup), encoding, sheet, is_key_heading, named, cleanup)
 
 
 def require_parquet(path: Path) -> None:
@@ -66,6 +67,7 @@ def _read(
     encoding: str | None,
     sheet: str | None,
     is_key_heading: Callable[[str], bool],
+    named: Sequence[str],
     cleanup: ExitStack,
 ) -> Table:
     signature = next(source.blocks(4), b"")
@@ -98,7 +100,7 @@ def _read(
         if not is_misnamed:
             raise
         is_text = False
-    table = _read_text(text, is_key_heading) if is_text or not is_misnamed else None
+    table = _read_text(text, named) if is_text or not is_misnamed else None
     if table is None or (is_misnamed and table.form == "lines"):
         raise InputError(
             f"{source.name} is damaged, or is not really a {source.ending} file. "
@@ -108,7 +110,7 @@ def _read(
     return table
 
 
-def _read_text(text: TextFile, is_key_heading: Callable[[str], bool]) -> Table:
+def _read_text(text: TextFile, named: Sequence[str]) -> Table:
     from maintlex.tables.readers.delimited import read_delimited
     from maintlex.tables.readers.json_rows import is_json, read_json
     from maintlex.tables.readers.lines import read_lines
@@ -123,7 +125,7 @@ def _read_text(text: TextFile, is_key_heading: Callable[[str], bool]) -> Table:
         return read_web_page(text)
     if is_sap_list(text):
         return read_sap_list(text)
-    return read_delimited(text, is_key_heading) or read_lines(text)
+    return read_delimited(text, named) or read_lines(text)
 
 
 def _is_xml(text: TextFile) -> bool:

@@ -3,14 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from maintlex.core.errors import InputError
 from maintlex.tables import limits
-from maintlex.tables.columns import is_text_name
+from maintlex.tables.columns import is_text_name, name_key, names_work_text
 from maintlex.tables.readers.grid import table_from_grid
 from maintlex.tables.readers.quotes import swallows_rows
 from maintlex.tables.readers.source import TextFile
@@ -36,7 +36,7 @@ class _Syntax(NamedTuple):
     backslashed: bool = False
 
 
-def read_delimited(text: TextFile, is_key_heading: Callable[[str], bool]) -> Table | None:
+def read_delimited(text: TextFile, named: Sequence[str]) -> Table | None:
     """Return the table, or nothing if neither its name nor its lines say that it is one."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_LENGTH + 1))
     declared = _DECLARED.fullmatch(text.head[0]) if text.head else None
@@ -44,8 +44,7 @@ def read_delimited(text: TextFile, is_key_heading: Callable[[str], bool]) -> Tab
     samples = {separator: _sample(text.head[skip:], separator) for separator in _SEPARATORS}
     separator = declared[1] if declared else _choose_separator(samples)
     rows = samples.get(separator, [])
-    is_declared = declared or text.source.ending in _TABLE_ENDINGS
-    if not (is_declared or _is_table(rows, separator, is_key_heading)):
+    if not (declared or text.source.ending in _TABLE_ENDINGS or _is_table(rows, separator, named)):
         return None
 
     header = next((row for row in rows if len(row) > 1), [])
@@ -170,7 +169,7 @@ def _choose_separator(samples: dict[str, list[list[str]]]) -> str:
     return best
 
 
-def _is_table(rows: list[list[str]], separator: str, is_key_heading: Callable[[str], bool]) -> bool:
+def _is_table(rows: list[list[str]], separator: str, named: Sequence[str]) -> bool:
     """Tell a table in a `.txt` file from plain lines, which have commas too."""
     share, width = _evenness(rows)
     if len(rows) < 2 or width == 1:
@@ -178,5 +177,12 @@ def _is_table(rows: list[list[str]], separator: str, is_key_heading: Callable[[s
     if separator == "\t":
         return share == 1 or (share >= 0.5 and _has_header(rows))
     first = next(row for row in rows if len(row) == width)
-    is_header = _has_header([first]) or any(is_key_heading(cell[:100]) for cell in first)
-    return share >= 0.6 and is_header and not first[1].startswith(" ")
+    return share >= 0.6 and _is_header(first, named) and not first[1].startswith(" ")
+
+
+def _is_header(row: list[str], named: Sequence[str]) -> bool:
+    """A mere mention of text counts only among field names, since an order may say `SEE TEXT`."""
+    cells = [cell[:100] for cell in row]
+    is_named = any(name_key(cell) in map(name_key, named) for cell in cells if name_key(cell))
+    has_text_field = " " not in "".join(cells) and any(map(names_work_text, cells))
+    return is_named or has_text_field or _has_header([row])
