@@ -98,7 +98,7 @@ def label_by_model(
 def coded_rows(table: Table, columns: Sequence[str], coded: str) -> tuple[list[str], list[str]]:
     """Return the text and the code of each row that has a code."""
     texts, cells = [], []
-    for batch in table.growing_batches():
+    for batch in table.batches():
         for text, cell in zip(joined_texts(batch, columns), batch.cells[coded], strict=True):
             if is_code(cell_text(cell)):
                 texts.append(sys.intern(text))
