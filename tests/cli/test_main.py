@@ -91,8 +91,7 @@ def test_plain_values_come_out_as_typer_would_give_them(tmp_path):
             found = command.make_context(command.name, list(arguments)).params
         except Exception as error:
             return str(error)
-        # An old Typer makes its paths only as it calls the command.
-        types = command.callback.value_types
+        types = command.callback.value_types if makes_paths_late else {}
         return {name: converted(value, types.get(name)) for name, value in found.items()}
 
     def converted(value, base):
@@ -103,6 +102,9 @@ def test_plain_values_come_out_as_typer_would_give_them(tmp_path):
     for name in "clean", "anonymise":
         ours, usual = (typer.main.get_command(build_app([name])).commands[name] for _ in range(2))
         usual.__class__ = TyperCommand
+        # An old Typer makes its paths only as it calls the command.
+        source = usual.make_context(name, ["a", "-o", "b"]).params["source"]
+        makes_paths_late = isinstance(source, str)
         own = [flag for flag in flags if any(flag in each.opts for each in ours.params)]
         for _ in range(150):
             arguments = chance.sample(values, chance.random() < 0.9)
